@@ -1,0 +1,35 @@
+"""Array types, and the compact form in which arrays are stored."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from evolution.errors import InputError
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer[Any]]
+Arrays = dict[str, NDArray[Any]]
+
+MAX_UNPACKED_BYTES = 64 * 2**20
+
+
+def pack(arrays: Mapping[str, Any]) -> bytes:
+    """Named arrays as the bytes of an .npz file."""
+    file = io.BytesIO()
+    np.savez_compressed(file, allow_pickle=False, **arrays)
+    return file.getvalue()
+
+
+def unpack(data: bytes | memoryview) -> Arrays:
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(data)) as file:
+            if sum(entry.file_size for entry in file.zip.infolist()) > MAX_UNPACKED_BYTES:
+                raise ValueError("they are larger than any generation")
+            return {name: np.asarray(array) for name, array in file.items()}
+    except (ValueError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(f"Its arrays are damaged: {error}.") from error

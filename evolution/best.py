@@ -1,0 +1,103 @@
+"""Finding a process's best strategy. Nothing here affects breeding.
+
+Where scores are exact, it is the best ever seen. Where they are noisy, the top training score is partly luck, so
+recent leaders meet in a running play-off on further trials, and the winner's reported score comes from yet others.
+"""
+
+import math
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
+
+from evolution.population import Population
+from evolution.randomness import Purpose, trial_seeds
+from evolution.settings import NoisySettings
+from evolution.trials import Record, Scorer, Trials, score_table
+
+SURVIVORS = 3  # contenders that stay in the play-off for the next generation
+NEWCOMERS = 2  # leaders that join it from each generation
+EXTRA_WORK = 0.2  # play-off and unseen trials, as a share of the training trials
+UNSEEN_SHARE = 0.3  # of those
+
+
+class Contender(BaseModel):
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    genes: tuple[float, ...]
+    generation: NonNegativeInt
+    place: NonNegativeInt | None  # None for the mean of that generation's leaders
+    training_score: float | None
+    play_off: Record = Record()
+    unseen: Record = Record()
+
+    @property
+    def score(self) -> float | None:
+        """The fairest figure there is for this strategy."""
+        return self.unseen.mean if self.unseen.trials else self.training_score
+
+
+Contenders = tuple[Contender, ...]  # the best first
+
+
+def find_best(population: Population, earlier: Contenders, scorer: Scorer) -> Contenders:
+    stage = population.plan.stage(population.number)
+    earlier = tuple(each for each in earlier if each.generation >= stage.rules_since)
+    if isinstance(stage.settings, NoisySettings):
+        return _play_off(population, stage.settings, earlier, scorer)
+    top = int(population.ranking[0])
+    if earlier and _sign(population) * (earlier[0].training_score or 0) >= population.fitness[top]:
+        return earlier
+    return (_leader(population, top),)
+
+
+def _play_off(population: Population, settings: NoisySettings, earlier: Contenders, scorer: Scorer) -> Contenders:
+    plan, budget = population.plan, EXTRA_WORK * population.trial_scores.size
+
+    def play(players: list[Contender], purpose: Purpose, count: float) -> np.ndarray:
+        seeds = trial_seeds(plan.seed, population.number, purpose, max(2, round(count)))
+        return score_table(scorer, Trials(plan.problem, settings, np.array([each.genes for each in players]), seeds))
+
+    field = [*earlier, *_newcomers(population, settings, earlier)]
+    table = play(field, Purpose.PLAY_OFF, budget * (1 - UNSEEN_SHARE) / max(len(field), SURVIVORS + NEWCOMERS))
+    field = [
+        each.model_copy(update={"play_off": each.play_off.plus(row)}) for each, row in zip(field, table, strict=True)
+    ]
+    pooled = Record().plus(table.ravel())
+    spread = pooled.standard_error * math.sqrt(pooled.trials)
+
+    def estimate(each: Contender, benefit_of_doubt: int) -> float:
+        if not each.play_off.trials:
+            return -math.inf
+        return _sign(population) * each.play_off.mean + benefit_of_doubt * spread / math.sqrt(each.play_off.trials)
+
+    # The title goes to proven strength, and the other places to those that may yet prove stronger.
+    winner = max(field, key=lambda each: estimate(each, -1))
+    others = sorted((each for each in field if each is not winner), key=lambda each: -estimate(each, +1))
+    unseen = winner.unseen.plus(play([winner], Purpose.UNSEEN, budget * UNSEEN_SHARE)[0])
+    return (winner.model_copy(update={"unseen": unseen}), *others[: SURVIVORS - 1])
+
+
+def _newcomers(population: Population, settings: NoisySettings, earlier: Contenders) -> list[Contender]:
+    ranking = population.ranking[np.isfinite(population.fitness[population.ranking])]
+    entered = {each.genes for each in earlier}
+    newcomers = []
+    for place in ranking:
+        leader = _leader(population, int(place))
+        if leader.genes not in entered:
+            entered.add(leader.genes)
+            newcomers.append(leader)
+        if len(newcomers) == NEWCOMERS:
+            break
+    if settings.leaders_mean > 1 and population.plan.stage(population.number).genome.kind == "real":
+        genes = tuple(population.genes[ranking[: settings.leaders_mean]].mean(axis=0).tolist())
+        newcomers.append(Contender(genes=genes, generation=population.number, place=None, training_score=None))
+    return newcomers
+
+
+def _leader(population: Population, place: int) -> Contender:
+    genes, score = tuple(population.genes[place].tolist()), float(population.scores[place])
+    return Contender(genes=genes, generation=population.number, place=place, training_score=score)
+
+
+def _sign(population: Population) -> int:
+    return 1 if population.plan.problem.higher_is_better else -1

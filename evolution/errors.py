@@ -1,0 +1,24 @@
+"""The errors whose messages are written for users."""
+
+from pydantic import ValidationError
+
+
+class EvolutionError(Exception):
+    """Something that a user can understand and act on."""
+
+
+class InputError(EvolutionError, ValueError):
+    """Refused input. `reasons` maps each name at fault to what is wrong with it; "" stands for the whole."""
+
+    def __init__(self, reason: str = "", /, **by_name: str) -> None:
+        self.reasons = ({"": reason} if reason else {}) | by_name
+        super().__init__(" ".join(f"{name}: {text}" if name else text for name, text in self.reasons.items()))
+
+
+def explain(error: ValidationError) -> InputError:
+    """Pydantic's report as one sentence for each name at fault."""
+    reasons: dict[str, str] = {}
+    for fault in error.errors()[:5]:
+        text = fault["msg"].removeprefix("Value error, ").replace("Input should", "This should")
+        reasons.setdefault(".".join(map(str, fault["loc"])), text.rstrip(".") + ".")
+    return InputError(reasons.pop("", ""), **reasons)

@@ -1,0 +1,84 @@
+"""What a strategy's genes are, and which values evolution may give them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from evolution.arrays import Floats
+
+# "real" genes are numbers, "bit" genes are 0 or 1, and "order" genes are a permutation of 0, 1, 2, …
+Kind = Literal["real", "bit", "order"]
+
+
+class Gene(NamedTuple):
+    name: str
+    bounds: tuple[float, float] = (0, 1)  # finite; evolution never leaves them
+    start: tuple[float, float] | None = None  # the range of a random strategy, if narrower than the bounds
+    step: float = 1  # multiplies the mutation size, for genes whose units differ
+
+
+@dataclass(frozen=True)
+class Genome:
+    genes: tuple[Gene, ...]
+    kind: Kind = "real"
+    group: int = 1  # this many neighbouring genes cross over as one, like the x and y of a jump
+
+    def __len__(self) -> int:
+        return len(self.genes)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(gene.name for gene in self.genes)
+
+    @cached_property
+    def bounds(self) -> Floats:
+        """Two rows: the lowest and the highest value of each gene."""
+        return np.array([gene.bounds for gene in self.genes], float).T.copy()
+
+    @cached_property
+    def start(self) -> Floats:
+        return np.array([gene.start or gene.bounds for gene in self.genes], float).T.copy()
+
+    @cached_property
+    def step(self) -> Floats:
+        return np.array([gene.step for gene in self.genes], float)
+
+    def random(self, rng: np.random.Generator, count: int) -> Floats:
+        draws = rng.random((count, len(self)))
+        if self.kind == "bit":
+            return draws.round()
+        if self.kind == "order":
+            return draws.argsort(axis=1).astype(float)
+        low, high = self.start
+        return low + (high - low) * draws
+
+    def confine(self, genes: Floats) -> Floats:
+        """Reflect stray genes back off their bounds. Clipping would pile them up there."""
+        if self.kind != "real":
+            return genes
+        low, high = self.bounds
+        stray = (genes < low) | (genes > high)
+        if not stray.any():
+            return genes
+        width = high - low
+        reflected = high - np.abs((genes - low) % np.where(width, 2 * width, 1) - width)
+        return np.where(stray, reflected.clip(low, high), genes)
+
+    def diversity(self, genes: Floats) -> float:
+        """How unlike each other the strategies are: about 1 when random, and 0 when all are the same."""
+        count, length = genes.shape
+        if self.kind == "order":
+            shares = np.bincount((genes.astype(int) + length * np.arange(length)).ravel()) / count
+            return max(0.0, float(length - shares @ shares) / max(1, length - 1))
+        # Measured from the first strategy, so that equal genes give exactly 0.
+        offsets = genes - genes[0]
+        offsets -= offsets.sum(axis=0) / count
+        spread = np.sqrt((offsets * offsets).sum(axis=0) / count)
+        return float((spread / self._random_spread).sum()) / length
+
+    @cached_property
+    def _random_spread(self) -> Floats:
+        low, high = self.start
+        return np.where(high > low, high - low, 1) / (2 if self.kind == "bit" else 12**0.5)

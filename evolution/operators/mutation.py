@@ -1,0 +1,62 @@
+"""Random changes. Each function returns the step to add to every gene of every child: 0 where nothing mutated."""
+
+import numpy as np
+from numpy.random import Generator
+
+from evolution.arrays import Floats
+from evolution.genome import Genome
+from evolution.operators import Operator
+
+STEP_TABLE = np.array([-50, -10, -4, -3, -2, -1, -1, 0, 1, 1, 2, 3, 4, 10, 50], float)
+
+
+def one_gene(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """With chance `rate`, one gene of a child takes a step from a bell curve."""
+    children = np.flatnonzero(rng.random(len(genes)) < rate)
+    places = rng.integers(len(genome), size=len(children))
+    steps = np.zeros(genes.shape)
+    steps[children, places] = rng.normal(0, size, len(children)) * genome.step[places]
+    return steps
+
+
+def each_gene(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """Each gene, with chance `rate`, takes a step from a bell curve."""
+    return np.where(rng.random(genes.shape) < rate, rng.normal(0, size, genes.shape) * genome.step, 0)
+
+
+def each_group(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """Each group of genes mutates with chance `rate`, and then all of its genes take a step of at most `size`."""
+    mutates = (rng.random((len(genes), len(genome) // genome.group)) < rate).repeat(genome.group, axis=1)
+    return np.where(mutates, rng.uniform(-size, size, genes.shape) * genome.step, 0)
+
+
+def step_table(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """Each gene, with chance `rate`, takes a step from a table of many small ones and a few leaps."""
+    steps = STEP_TABLE[rng.integers(len(STEP_TABLE), size=genes.shape)] * (size * genome.step)
+    return np.where(rng.random(genes.shape) < rate, steps, 0)
+
+
+def flip(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """Each bit flips with chance `rate`."""
+    return np.where(rng.random(genes.shape) < rate, 1 - 2 * genes, 0)
+
+
+def swap(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """With chance `rate`, two genes of a child trade values."""
+    children = np.flatnonzero(rng.random(len(genes)) < rate)
+    one = rng.integers(len(genome), size=len(children))
+    other = (one + rng.integers(1, len(genome), len(children))) % len(genome)
+    steps = np.zeros(genes.shape)
+    steps[children, one] = genes[children, other] - genes[children, one]
+    steps[children, other] = -steps[children, one]
+    return steps
+
+
+MUTATIONS = {
+    "one_gene": Operator(one_gene, "Nudge one gene", ("real",), per="child"),
+    "each_gene": Operator(each_gene, "Nudge any gene", ("real",), per="gene"),
+    "each_group": Operator(each_group, "Nudge any group of genes", ("real",), per="group"),
+    "step_table": Operator(step_table, "Small steps and rare leaps", ("real",), per="gene"),
+    "flip": Operator(flip, "Flip any bit", ("bit",), per="gene"),
+    "swap": Operator(swap, "Swap two genes", ("order",), per="child"),
+}

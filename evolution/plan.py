@@ -1,0 +1,217 @@
+"""Everything that decides a process's history: the problem, the settings, the seed and the changes on the way."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StrictInt, ValidationError
+
+from evolution.arrays import Floats
+from evolution.errors import InputError, explain
+from evolution.genome import Genome
+from evolution.problem import AnyProblem, Preset
+from evolution.problems import get_problem
+from evolution.randomness import check_seed, new_seed
+from evolution.settings import MAX_GENES_PER_GENERATION, MAX_TRIALS_PER_GENERATION, OPERATORS, Settings, suggest
+from evolution.strategy import Strategy
+
+# What a genetic algorithm has to beat. They are the same engine with parts switched off, so they cost the same.
+BASELINES: dict[str, tuple[str, str, dict[str, Any]]] = {
+    "random_search": (
+        "Random search",
+        "No breeding: every generation is new and random, and the best so far is kept.",
+        {"restart_every": 1, "elites": 1},
+    ),
+    "hill_climbing": (
+        "Hill climbing",
+        "No crossover: every generation is the best strategy and mutated copies of it.",
+        {"selection": "best", "pool_size": 1, "elites": 1, "crossover": "none", "restart_every": 0},
+    ),
+}
+
+
+def presets_of(problem: AnyProblem) -> dict[str, Preset]:
+    """A problem's own presets, the default first, and then the baselines."""
+    default = next(iter(problem.presets.values()))
+    return dict(problem.presets) | {
+        name: replace(default, title=title, summary=summary, settings={**default.settings, **settings})
+        for name, (title, summary, settings) in BASELINES.items()
+    }
+
+
+class Supplied(BaseModel):
+    """A strategy that someone put into a generation."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    name: str = ""
+    genes: tuple[float, ...]
+
+
+class Change(BaseModel):
+    """Something done just before `generation` is bred."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    generation: NonNegativeInt
+    settings: dict[str, Any] = {}
+    supplied: tuple[Supplied, ...] = ()  # they take the last places
+    parents: tuple[Annotated[tuple[NonNegativeInt, ...], Field(min_length=1, max_length=2)], ...] = ()  # by hand
+
+
+class Stage(NamedTuple):
+    """The settings in force from one generation on."""
+
+    first: int
+    settings: Settings
+    genome: Genome
+    rules_since: int  # scores from before this generation were made under other rules, and don't compare
+
+
+class _PlanFile(BaseModel):
+    problem: str
+    preset: str
+    seed: StrictInt
+    settings: dict[str, Any]
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Plan:
+    problem: AnyProblem
+    preset: str
+    seed: int
+    settings: Settings
+    changes: tuple[Change, ...] = ()
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)
+        for stage in self.stages:
+            _check_stage(stage, self.stages[0])
+        for number in {change.generation for change in self.changes}:
+            self._check_changes(number)
+
+    @classmethod
+    def create(
+        cls, problem: str, preset: str | None = None, settings: Mapping[str, Any] | None = None, seed: int | None = None
+    ) -> Self:
+        """A preset with some settings replaced. A setting that is given stays as given, whatever the schedule says."""
+        chosen, given = get_problem(problem), dict(settings or {})
+        presets = presets_of(chosen)
+        name = preset.lower() if preset else next(iter(presets))
+        if name not in presets:
+            raise InputError(preset=f"{chosen.title} has no preset called {preset!r}. {suggest(name, presets)}")
+        parsed = chosen.settings_type.parse({**presets[name].settings, **given})
+        room = {"elites": parsed.population - 1, "pool_size": parsed.population}
+        fitted = {key: min(getattr(parsed, key), most) for key, most in room.items() if key not in given}
+        changes = tuple(
+            Change(generation=number, settings=free)
+            for number, scheduled in presets[name].schedule.items()
+            if (free := {key: value for key, value in scheduled.items() if key not in given})
+        )
+        return cls(chosen, name, new_seed() if seed is None else seed, parsed.model_copy(update=fitted), changes)
+
+    @classmethod
+    def from_json(cls, data: Any) -> Self:
+        try:
+            file = _PlanFile.model_validate(data)
+        except ValidationError as error:
+            raise explain(error) from None
+        problem = get_problem(file.problem)
+        return cls(problem, file.preset, file.seed, problem.settings_type.parse(file.settings), file.changes)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "problem": self.problem.name,
+            "preset": self.preset,
+            "seed": self.seed,
+            "settings": self.settings.model_dump(mode="json"),
+            "changes": [change.model_dump(mode="json", exclude_defaults=True) for change in self.changes],
+        }
+
+    @property
+    def default_generations(self) -> int:
+        presets = presets_of(self.problem)
+        return presets.get(self.preset, next(iter(presets.values()))).generations
+
+    def with_change(self, change: Change) -> Self:
+        return replace(self, changes=(*self.changes, change))
+
+    def with_strategy(self, generation: int, strategy: Strategy) -> Self:
+        """Put a strategy into a generation that is still to be bred."""
+        if strategy.problem is not self.problem:
+            raise InputError(f"This strategy is for {strategy.problem.title}, not {self.problem.title}.")
+        genes = self.problem.read_genes(self.stage(generation).settings, strategy.named_genes)
+        supplied = Supplied(name=strategy.title, genes=tuple(genes))
+        return self.with_change(Change(generation=generation, supplied=(supplied,)))
+
+    @cached_property
+    def stages(self) -> list[Stage]:
+        stages = [Stage(0, self.settings, self.problem.genome(self.settings), 0)]
+        for change in sorted(self.changes, key=lambda change: change.generation):
+            if change.settings:
+                last = stages[-1]
+                settings = last.settings.parse(dict(last.settings) | change.settings)
+                since = last.rules_since if settings.rules == last.settings.rules else change.generation
+                stages.append(Stage(change.generation, settings, self.problem.genome(settings), since))
+        return stages
+
+    def stage(self, generation: int) -> Stage:
+        return self.stages[bisect_right(self.stages, generation, key=lambda stage: stage.first) - 1]
+
+    def supplied(self, generation: int) -> list[Supplied]:
+        return [each for change in self.changes if change.generation == generation for each in change.supplied]
+
+    def chosen_parents(self, generation: int) -> tuple[tuple[int, ...], ...]:
+        return next((c.parents for c in reversed(self.changes) if c.generation == generation and c.parents), ())
+
+    def strategy(self, generation: int, genes: Floats | tuple[float, ...]) -> Strategy:
+        return Strategy(self.problem, self.stage(generation).settings, np.array(genes))
+
+    def _check_changes(self, number: int) -> None:
+        stage, supplied, parents = self.stage(number), self.supplied(number), self.chosen_parents(number)
+        if len(supplied) > stage.settings.population:
+            raise InputError(f"Generation {number} has room for only {stage.settings.population} strategies.")
+        for each in supplied:
+            check_fit(stage.genome, each.genes)
+        if parents and (number == 0 or max(map(max, parents)) >= self.stage(number - 1).settings.population):
+            raise InputError("A chosen parent is not in the generation before.")
+        if parents and len(parents) != stage.settings.population:
+            raise InputError(f"Choose parents for all {stage.settings.population} places.")
+
+
+def check_fit(genome: Genome, genes: Floats | tuple[float, ...]) -> None:
+    """Refuse genes that evolution could not have made. Clipping them would silently change the strategy."""
+    if len(genes) != len(genome):
+        raise InputError(f"This strategy has {len(genes)} genes, and this process needs {len(genome)}.")
+    if genome.kind == "order" and sorted(genes) != list(range(len(genome))):
+        raise InputError("This strategy's genes must use each value once.")
+    if genome.kind == "bit" and not set(genes) <= {0, 1}:
+        raise InputError("This strategy's genes must each be 0 or 1.")
+    for (name, (low, high), *_), value in zip(genome.genes, genes, strict=True):
+        if genome.kind == "real" and not low <= value <= high:
+            raise InputError(f"The gene {name!r} is {value:g}, and evolution keeps it between {low:g} and {high:g}.")
+
+
+def _check_stage(stage: Stage, first: Stage) -> None:
+    """The limits that involve more than one setting."""
+    settings, genome, faults = stage.settings, stage.genome, {}
+    if genome.names != first.genome.names:
+        raise InputError("A process can't change which genes its strategies have. Start a new one instead.")
+    if settings.elites >= settings.population:
+        faults["elites"] = f"This must be less than the population ({settings.population}), to leave room for children."
+    if settings.pool_size > settings.population:
+        faults["pool_size"] = f"This can't be more than the population ({settings.population})."
+    if settings.population * getattr(settings, "trials", 1) > MAX_TRIALS_PER_GENERATION:
+        faults["trials"] = f"Population × trials can be at most {MAX_TRIALS_PER_GENERATION:,}."
+    if settings.population * len(genome) > MAX_GENES_PER_GENERATION:
+        faults["population"] = f"Population × genes can be at most {MAX_GENES_PER_GENERATION:,}."
+    for role, operators in OPERATORS.items():
+        suitable = [name for name, operator in operators.items() if genome.kind in operator.suits]
+        if getattr(settings, role) not in suitable:
+            faults[role] = f"This doesn't suit this problem's genes. Choose from: {', '.join(suitable)}."
+    if faults:
+        raise InputError(**faults)

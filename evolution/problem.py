@@ -1,0 +1,94 @@
+"""What a problem provides. The engine, the commands and the site know problems through this class alone."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from evolution.arrays import Arrays, Floats, Ints
+from evolution.errors import InputError
+from evolution.genome import Genome
+from evolution.settings import NoisySettings, Settings, suggest
+
+S = TypeVar("S", bound=Settings)
+
+
+@dataclass(frozen=True)
+class Preset:
+    title: str
+    summary: str
+    generations: int
+    settings: Mapping[str, Any] = field(default_factory=dict)  # where they differ from the declared defaults
+    schedule: Mapping[int, Mapping[str, Any]] = field(default_factory=dict)  # settings that change at a generation
+
+
+class Problem(ABC, Generic[S]):
+    name: ClassVar[str]  # also the name of its folders
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    presets: ClassVar[Mapping[str, Preset]]  # the first is the default
+    settings_type: type[S]
+    higher_is_better: ClassVar[bool] = True
+    trial_noun: ClassVar[str] = "trial"  # what pages call one trial, such as "game"
+    group_noun: ClassVar[str] = "gene"  # and one group of genes, such as "jump"
+    order: ClassVar[int] = 100  # lists of problems put the lowest first
+
+    @property
+    def noisy(self) -> bool:
+        return issubclass(self.settings_type, NoisySettings)
+
+    @abstractmethod
+    def unit(self, settings: S) -> str:
+        """What scores are counted in, such as "points"."""
+
+    @abstractmethod
+    def genome(self, settings: S) -> Genome: ...
+
+    @abstractmethod
+    def score(self, settings: S, genes: Floats, seeds: Ints) -> Arrays:
+        """Run one trial for each row of `genes` with its seed. A trial's result must not depend on the others.
+
+        Returns the scores as "score", and any tallies worth adding up, such as "pieces", one value a trial.
+        """
+
+    @abstractmethod
+    def frames(self, settings: S, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
+        """Part of one trial, for a page to step through: at least `score`, `total` and `count` or fewer `frames`."""
+
+    @abstractmethod
+    def replay(self, settings: S, genes: Floats, seed: int) -> dict[str, Any]:
+        """One whole trial, for a program to read: at least its `score`."""
+
+    def batch_size(self, settings: S) -> int:
+        """How many trials are sure to finish within about half a second. Workers take turns between batches."""
+        return 10_000
+
+    def repair(self, settings: S, genes: Floats) -> Floats:
+        """Apply any limit on evolution that ties genes to each other. Rows that keep to it must stay as they are."""
+        return genes
+
+    def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
+        """The settings that a strategy's genes give away, for files that leave them out."""
+        return {}
+
+    def read_genes(self, settings: S, named_genes: Mapping[str, Any]) -> Floats:
+        """A strategy file's genes as one row. Any finite numbers will do: bounds are for evolution only."""
+        names = self.genome(settings).names
+        for name, value in named_genes.items():
+            if name not in names:
+                raise InputError(f"With these settings there is no gene called {name!r}. {suggest(name, names)}")
+            if type(value) not in (int, float) or not abs(value) <= sys.float_info.max:
+                raise InputError(f"The gene {name!r} must be a finite number.")
+        if missing := [name for name in names if name not in named_genes]:
+            raise InputError(f"The strategy has no value for {', '.join(missing)}.")
+        return np.array([named_genes[name] for name in names], float)
+
+    def write_genes(self, settings: S, genes: Floats) -> dict[str, Any]:
+        genome = self.genome(settings)
+        return dict(zip(genome.names, genes.astype(float if genome.kind == "real" else int).tolist(), strict=True))
+
+
+AnyProblem = Problem[Any]

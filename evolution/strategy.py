@@ -1,0 +1,74 @@
+"""One strategy with the rules it plays by, and the JSON that holds it."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Self
+
+from pydantic import BaseModel, ValidationError
+
+from evolution import problems
+from evolution.arrays import Floats
+from evolution.errors import InputError, explain
+from evolution.problem import AnyProblem
+from evolution.randomness import check_seed, scoring_seeds
+from evolution.settings import MAX_TRIALS, Settings
+from evolution.trials import Trials
+
+
+class _StrategyFile(BaseModel):
+    problem: str
+    settings: dict[str, Any] = {}
+    genes: dict[str, Any]
+    title: str = ""
+    credit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Strategy:
+    problem: AnyProblem
+    settings: Settings
+    genes: Floats
+    title: str = ""
+    credit: str = ""
+
+    @classmethod
+    def from_json(cls, data: Any, overrides: Mapping[str, Any] | None = None) -> Self:
+        if not isinstance(data, dict) or "genes" not in data:
+            raise InputError('This is not a strategy: it should be a JSON object with "problem" and "genes".')
+        try:
+            file = _StrategyFile.model_validate(data)
+        except ValidationError as error:
+            raise explain(error) from None
+        problem = problems.get_problem(file.problem)
+        settings = problem.settings_type.parse(
+            {**problem.implied_settings(file.genes), **file.settings, **(overrides or {})}
+        )
+        return cls(problem, settings, problem.read_genes(settings, file.genes), file.title, file.credit)
+
+    def to_json(self) -> dict[str, Any]:
+        labels = {name: text for name, text in [("title", self.title), ("credit", self.credit)] if text}
+        return {"problem": self.problem.name, **labels, "settings": self.settings.rules, "genes": self.named_genes}
+
+    @property
+    def named_genes(self) -> dict[str, Any]:
+        return self.problem.write_genes(self.settings, self.genes)
+
+    def trials(self, count: int, seed: int) -> Trials:
+        if not 1 <= count <= MAX_TRIALS:
+            raise InputError(trials=f"This must be between 1 and {MAX_TRIALS:,}.")
+        return Trials(self.problem, self.settings, self.genes[None], scoring_seeds(seed, count))
+
+    def replay(self, seed: int) -> dict[str, Any]:
+        return self.problem.replay(self.settings, self.genes, check_seed(seed))
+
+    def frames(self, seed: int, start: int, count: int) -> dict[str, Any]:
+        return self.problem.frames(self.settings, self.genes, check_seed(seed), start, count)
+
+
+@cache
+def shipped_strategies() -> dict[str, Strategy]:
+    """The files in each problem's `strategies` folder, by name."""
+    paths = sorted(problems.FOLDER.glob("*/strategies/*.json"))
+    return {path.stem: Strategy.from_json(json.loads(path.read_bytes())) for path in paths}

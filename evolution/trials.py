@@ -1,0 +1,84 @@
+"""Trials to run, and their results.
+
+The engine never runs a trial itself. It hands them to a *scorer*, which may run them here, on every core, or on the
+site's workers; the results are the same wherever the work is cut.
+"""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt
+
+from evolution.arrays import Arrays, Floats, Ints
+from evolution.problem import AnyProblem
+from evolution.settings import Settings
+
+
+@dataclass(frozen=True)
+class Trials:
+    """Every strategy on every seed, numbered strategy by strategy."""
+
+    problem: AnyProblem
+    settings: Settings
+    genes: Floats
+    seeds: Ints
+
+    def __len__(self) -> int:
+        return len(self.genes) * len(self.seeds)
+
+    def batches(self, start: int = 0, stop: int | None = None) -> list[range]:
+        numbers, size = range(len(self))[start:stop], self.problem.batch_size(self.settings)
+        return [numbers[first : first + size] for first in range(0, len(numbers), size)]
+
+    def run(self, batch: range) -> Arrays:
+        strategies, seeds = np.divmod(np.arange(batch.start, batch.stop), len(self.seeds))
+        return self.problem.score(self.settings, self.genes.take(strategies, axis=0), self.seeds[seeds])
+
+
+Scorer = Callable[[Trials], Arrays]
+
+
+def join(parts: Iterable[Arrays]) -> Arrays:
+    first, *rest = parts
+    return {name: np.concatenate([part[name] for part in (first, *rest)]) for name in first} if rest else first
+
+
+def run_batches(trials: Trials, threads: Executor | None = None) -> Iterator[Arrays]:
+    batches = trials.batches()
+    return threads.map(trials.run, batches) if threads and len(batches) > 1 else map(trials.run, batches)
+
+
+def score_here(trials: Trials, threads: Executor | None = None) -> Arrays:
+    return join(run_batches(trials, threads))
+
+
+def score_table(scorer: Scorer, trials: Trials) -> Floats:
+    """The scores, with a row for each strategy and a column for each seed."""
+    return np.asarray(scorer(trials)["score"], float).reshape(len(trials.genes), len(trials.seeds))
+
+
+class Record(BaseModel):
+    """The running total of some trials' scores."""
+
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+
+    trials: NonNegativeInt = 0
+    mean: float = 0
+    squares: NonNegativeFloat = 0  # the sum of squared distances from the mean
+
+    def plus(self, scores: Floats) -> Self:
+        """This record and more scores, by Chan's update. Trials without a score don't count."""
+        scores = scores[np.isfinite(scores)]
+        if not len(scores):
+            return self
+        trials, shift = self.trials + len(scores), scores.mean() - self.mean
+        squares = self.squares + scores.var() * len(scores) + shift**2 * self.trials * len(scores) / trials
+        return type(self)(trials=trials, mean=self.mean + shift * (len(scores) / trials), squares=squares)
+
+    @property
+    def standard_error(self) -> float:
+        return math.sqrt(self.squares / (self.trials - 1) / self.trials) if self.trials > 1 else 0.0
