@@ -1,0 +1,1 @@
+"""The Evolution Lab website and the `gasite` command."""

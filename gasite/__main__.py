@@ -1,0 +1,3 @@
+from gasite.main import main
+
+main()

@@ -1,0 +1,84 @@
+"""What the offline commands share: arguments, errors, progress and timing."""
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from evolution import EvolutionError
+from evolution.engine import warm_up
+from evolution.problem import AnyProblem
+from evolution.settings import read_value
+
+T = TypeVar("T")
+
+
+def assignment(text: str) -> tuple[str, Any]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} should be NAME=VALUE, such as population=50")
+    return name.strip().lower().replace("-", "_"), read_value(value)
+
+
+class OfflineCommand(BaseCommand):
+    requires_system_checks = []
+    suppressed_base_arguments = {
+        "--version",
+        "--verbosity",
+        "--settings",
+        "--pythonpath",
+        "--force-color",
+        "--no-color",
+    }
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser.add_argument(
+            "--set", type=assignment, action="append", default=[], metavar="NAME=VALUE", help="change a setting"
+        )
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        self.threads = ThreadPoolExecutor(os.cpu_count())
+        try:
+            return super().execute(*args, **options)
+        except BrokenPipeError:  # the reader, such as `head`, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return None
+        except EvolutionError as error:
+            raise CommandError(error) from None
+        except OSError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from None
+        except KeyboardInterrupt:
+            raise CommandError("Stopped.", returncode=130) from None
+        finally:
+            self.threads.shutdown(cancel_futures=True)
+
+    def start_clock(self, problem: AnyProblem) -> None:
+        """Compile first, so that `cpu_seconds` covers the work alone."""
+        for each in with_progress([problem], 1, "Compiling"):
+            warm_up(each)
+        self.started = time.process_time()
+
+    @property
+    def cpu_seconds(self) -> float:
+        return time.process_time() - self.started
+
+    def print_json(self, data: Any) -> None:
+        self.stdout.write(json.dumps(data, allow_nan=False))
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """Show a bar while `items` are consumed, if someone is watching."""
+    if not sys.stderr.isatty():
+        yield from items
+        return
+    from rich import console, progress
+
+    yield from progress.track(items, label, total, console=console.Console(stderr=True), transient=True)

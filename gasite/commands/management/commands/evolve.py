@@ -1,0 +1,116 @@
+import os
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from evolution import Generation, InputError, Plan, evolve, score_here
+from evolution.files import ProcessFile, read_process, write_process
+from evolution.problems import NAMES
+from evolution.saved import SavedGeneration
+from evolution.settings import MAX_GENERATIONS
+from gasite.commands.base import OfflineCommand, with_progress
+from gasite.wording import readable
+
+TABLE_ROWS = 30
+
+
+class Command(OfflineCommand):
+    help = "Evolve strategies for a problem, or continue a process file."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("problem", nargs="?", metavar="PROBLEM", help=", ".join(NAMES))
+        parser.add_argument("--preset", help="the settings to start from")
+        parser.add_argument("--seed", type=int, help="the same seed gives the same history (default: a new one)")
+        parser.add_argument("--generations", type=int, help="how many to add (default: the preset's)")
+        parser.add_argument("--resume", type=Path, metavar="FILE", help="continue this process file")
+        parser.add_argument("--out", type=Path, metavar="FILE", help="save the whole process")
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        file = starting_point(options)
+        count = file.plan.default_generations if options["generations"] is None else options["generations"]
+        if not 1 <= count <= (room := MAX_GENERATIONS - len(file.generations)):
+            raise InputError(generations=f"This must be between 1 and {room:,}.")
+
+        self.history = [saved.summary for saved in file.generations]
+        self.latest, self.interrupted = file.latest, False
+        self.start_clock(file.plan.problem)
+        generations = self.run(file.plan, count)
+        if options["out"]:
+            saved = chain(file.generations, map(SavedGeneration.of, generations))
+            replace_file(options["out"], write_process(file.plan, saved, file.name))
+        else:
+            deque(generations, maxlen=0)
+
+        if self.interrupted or not self.latest:
+            kept = f" They are saved in {options['out']}." if options["out"] else ""
+            raise CommandError(f"Stopped after {len(self.history):,} generations.{kept}", returncode=130)
+        (self.report_json if options["json"] else self.report_text)(self.latest)
+
+    def run(self, plan: Plan, count: int) -> Iterator[Generation]:
+        """New generations, which end early but whole on Ctrl-C."""
+        generations = evolve(plan, count, self.latest, partial(score_here, threads=self.threads))
+        try:
+            for self.latest in with_progress(generations, count, "Evolving"):
+                self.history.append(self.latest.population.summary())
+                yield self.latest
+        except KeyboardInterrupt:
+            self.interrupted = True
+
+    def report_json(self, latest: Generation) -> None:
+        self.print_json(
+            {
+                "seed": latest.population.plan.seed,
+                "history": self.history,
+                "best": latest.best.to_json(),
+                "best_score": latest.contenders[0].score,
+                "cpu_seconds": self.cpu_seconds,
+            }
+        )
+
+    def report_text(self, latest: Generation) -> None:
+        plan, best, say = latest.population.plan, latest.contenders[0], self.stdout.write
+        say(f"{plan.problem.title}, preset {plan.preset}, seed {plan.seed}\n\n")
+        say(f"{'generation':>10} {'best':>12} {'mean':>12} {'diversity':>10}")
+        for row in self.history[:: -(1 + (len(self.history) - 1) // TABLE_ROWS)][::-1]:
+            say(
+                f"{row['generation']:>10} {readable(row['best']):>12} {readable(row['mean']):>12} "
+                f"{row['diversity']:>10.2f}"
+            )
+        score = f"{readable(best.score)} {plan.problem.unit(latest.best.settings)}"
+        if unseen := best.unseen.trials:
+            score += f" (± {readable(best.unseen.standard_error)}) on {unseen:,} unseen {plan.problem.trial_noun}s"
+        say(f"\nBest strategy, from generation {best.generation}: {score}")
+        for name, value in latest.best.named_genes.items():
+            say(f"  {name:<28} {value:>10.4g}" if isinstance(value, float) else f"  {name:<28} {value:>10}")
+
+
+def starting_point(options: dict[str, Any]) -> ProcessFile:
+    if options["resume"]:
+        if options["problem"] or options["preset"] or options["set"] or options["seed"] is not None:
+            raise CommandError("--resume takes the problem, preset, settings and seed from the file: leave them out.")
+        return read_process(options["resume"].read_bytes())
+    if not options["problem"]:
+        raise CommandError(f"Name a problem ({', '.join(NAMES)}), or give --resume FILE.")
+    return ProcessFile(
+        "", Plan.create(options["problem"], options["preset"], dict(options["set"]), options["seed"]), []
+    )
+
+
+def replace_file(path: Path, text: Iterator[str]) -> None:
+    """Write beside the file and swap at the end, so that a failure leaves an older file whole."""
+    target = path.resolve()
+    if not target.parent.is_dir() or (target.exists() and not target.is_file()):
+        raise CommandError(f"Can't save to {path}: it must be a file in a folder that exists.")
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.writelines(text)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,47 @@
+from typing import Any
+
+import numpy as np
+from django.core.management import CommandError, CommandParser
+
+from evolution.files import find_strategy
+from evolution.trials import Record, join, run_batches
+from gasite.commands.base import OfflineCommand, with_progress
+from gasite.wording import readable
+
+NOISY_TRIALS = 100
+
+
+class Command(OfflineCommand):
+    help = "Score a strategy on trials that it never trained on."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("strategy", metavar="STRATEGY", help="a file, or the name of a shipped strategy")
+        parser.add_argument(
+            "--trials", type=int, help=f"how many (default: {NOISY_TRIALS}, or 1 where there's no luck)"
+        )
+        parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same trials (default: 0)")
+        parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        strategy = find_strategy(options["strategy"], dict(options["set"]))
+        problem = strategy.problem
+        counts = (options["trials"], dict(options["set"]).get("trials"), NOISY_TRIALS if problem.noisy else 1)
+        trials = strategy.trials(int(next(count for count in counts if count is not None)), options["seed"])
+
+        self.start_clock(problem)
+        results = join(with_progress(run_batches(trials, self.threads), len(trials.batches()), "Scoring"))
+        scores = np.asarray(results.pop("score"), float)
+        if not np.isfinite(scores).all():
+            raise CommandError("This strategy's score is not a finite number.")
+        record, tallies = Record().plus(scores), {name: values.sum().item() for name, values in results.items()}
+
+        if options["json"]:
+            spread = {"mean": record.mean, "standard_error": record.standard_error}
+            self.print_json({"scores": scores.tolist(), **spread, **tallies, "cpu_seconds": self.cpu_seconds})
+            return
+        line = f"{readable(record.mean)} {problem.unit(strategy.settings)}"
+        if len(scores) > 1:
+            line += f" ± {readable(record.standard_error)} over {len(scores):,} {problem.trial_noun}s"
+        self.stdout.write(line)
+        for name, total in tallies.items():
+            self.stdout.write(f"{name.replace('_', ' ')}: {total:,}")
