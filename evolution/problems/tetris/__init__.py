@@ -1,0 +1,85 @@
+"""Tetris players that rate every way to place a piece, and take the best.
+
+The modules that need numba are imported only when a game is played, because importing numba takes a while.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from evolution.arrays import Arrays, Floats, Ints
+from evolution.errors import InputError
+from evolution.genome import Gene, Genome
+from evolution.problem import Problem
+from evolution.settings import suggest
+
+from .heuristics import HEURISTICS
+from .rules import MIN_ROWS
+from .settings import PRESETS, TetrisSettings
+
+EXPONENT = "_exponent"
+PIECES_PER_BATCH = 600_000
+
+
+class Tetris(Problem[TetrisSettings]):
+    name = "tetris"
+    title = "Tetris"
+    summary = "Evolve a player that knows where each piece should go."
+    presets = PRESETS
+    settings_type = TetrisSettings
+    trial_noun = "game"
+    order = 0
+
+    def unit(self, settings: TetrisSettings) -> str:
+        return settings.measure
+
+    def genome(self, settings: TetrisSettings) -> Genome:
+        pairs = (
+            (Gene(name, bounds=(-1000, 1000), start=(-1, 1)), Gene(name + EXPONENT, bounds=(0, 5), start=(0.5, 2)))
+            for name in settings.heuristics
+        )
+        return Genome(tuple(gene for pair in pairs for gene in pair))
+
+    def score(self, settings: TetrisSettings, genes: Floats, seeds: Ints) -> Arrays:
+        from .games import play_games
+
+        results = play_games(settings, genes, seeds)
+        return {
+            "score": results[settings.measure].astype(float),
+            "pieces": results["pieces"],
+            "games_at_piece_limit": (results["pieces"] == settings.piece_limit).astype(int),
+        }
+
+    def frames(self, settings: TetrisSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
+        from .replays import recorded_game
+
+        return recorded_game(settings, genes, seed).frames(start, count)
+
+    def replay(self, settings: TetrisSettings, genes: Floats, seed: int) -> dict[str, Any]:
+        from .replays import recorded_game
+
+        return recorded_game(settings, genes, seed).replay()
+
+    def explain(self, settings: TetrisSettings, genes: Floats, seed: int, move: int) -> dict[str, Any]:
+        """Why a move was made. Moves are numbered as frames are, from 1."""
+        from .explanations import explain
+
+        return explain(settings, genes, seed, move)
+
+    def batch_size(self, settings: TetrisSettings) -> int:
+        # Even the best players die soon on a short board: each row makes their games about 3.5 times as long.
+        longest_mean = round(200 * 3.5 ** (settings.rows - MIN_ROWS))
+        return max(1, PIECES_PER_BATCH // max(100, min(settings.piece_limit, longest_mean)))
+
+    def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
+        known = [name + suffix for name in HEURISTICS for suffix in ("", EXPONENT)]
+        for name in named_genes:
+            if name not in known:
+                raise InputError(f"Tetris has no gene called {name!r}. {suggest(name, known)}")
+        return {"heuristics": [name.removesuffix(EXPONENT) for name in named_genes]}
+
+    def read_genes(self, settings: TetrisSettings, named_genes: Mapping[str, Any]) -> Floats:
+        exponents = {name + EXPONENT: 1 for name in settings.heuristics}
+        return super().read_genes(settings, {**exponents, **named_genes})
+
+
+problem = Tetris()

@@ -1,0 +1,107 @@
+"""Whole games, compiled."""
+
+import numpy as np
+
+from evolution.arrays import Floats, Ints
+from evolution.jit import inline, kernel
+
+from .heuristics import HEURISTICS
+from .lanes import LANES
+from .moves import PLAYER, TALLEST_PIECE, WORD, make_move, tabulate_shapes
+from .rules import COLUMNS, PIECES, POINTS
+from .settings import TetrisSettings
+
+SHAPES = tabulate_shapes()
+UNITS = tuple(float(heuristic.unit) for heuristic in HEURISTICS.values())
+WELLS = list(HEURISTICS).index("wells")
+KINDS = len(PIECES)
+
+RESULT = np.dtype([("points", "i8"), ("lines", "i8"), ("pieces", "i8")])
+# `full` has a bit for each of the four rows from `lowest` up, the lowest row in the highest bit.
+MOVE = np.dtype([("piece", "u1"), ("placement", "u1"), ("lowest", "u1"), ("full", "u1")])
+NO_RECORD = np.zeros(0, MOVE)
+
+
+def play_games(settings: TetrisSettings, genes: Floats, seeds: Ints, record: np.ndarray = NO_RECORD) -> np.ndarray:
+    """A game for each row of genes and its seed. A record receives the moves of the last."""
+    results = np.zeros(len(seeds), RESULT)
+    genes, seeds = np.array(genes, float, order="C"), np.array(seeds, np.uint64)
+    play(new_player(settings), genes, seeds, settings.piece_limit, results, record)
+    return results
+
+
+def new_player(settings: TetrisSettings) -> np.ndarray:
+    player = np.zeros(1, PLAYER)
+    player["rows"] = settings.rows
+    player["used"] = sum(1 << index for index, name in enumerate(HEURISTICS) if name in settings.heuristics)
+    return player
+
+
+@inline
+def scramble(word: np.uint64) -> np.uint64:
+    """The output step of SplitMix64 (Steele, Lea and Flood, 2014)."""
+    word = (word ^ word >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ word >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return word ^ word >> np.uint64(31)
+
+
+@kernel
+def deal(seed: np.uint64, move: int) -> int:
+    """The piece for a move, counted from 0. It depends on nothing but the seed, so that replays never go stale."""
+    word = scramble(scramble(seed) + np.uint64(move + 1) * np.uint64(0x9E3779B97F4A7C15))
+    return int(np.int64((word >> np.uint64(32)) * np.uint64(KINDS) >> np.uint64(32)))
+
+
+@kernel
+def learn(players: np.ndarray, genes: Floats) -> None:
+    """Work out every term that the strategy can need, so that no move has to take a power."""
+    player = players[0]
+    rows, terms, gene = player["rows"], player["terms"], 0
+    for heuristic in range(len(UNITS)):
+        if not player["used"] >> heuristic & 1:
+            continue
+        coefficient, exponent, gene = genes[gene], genes[gene + 1], gene + 2
+        most = COLUMNS // 2 * rows * (rows + 1) // 2 if heuristic == WELLS else (COLUMNS + 1) * (rows + 1)
+        for count in range(1, most + 1):
+            amount = count * UNITS[heuristic]
+            power = amount if exponent == 1 or coefficient == 0 else amount**exponent
+            terms[heuristic, count] = coefficient * power
+
+
+@inline
+def write_down(move: np.void, player: np.void, piece: int, placement: int) -> None:
+    at = placement // LANES, placement % LANES
+    move["piece"], move["placement"], move["lowest"] = piece, placement, player["lowest"][at]
+    move["full"] = player["full"][at] << move["lowest"] >> WORD - TALLEST_PIECE
+
+
+@kernel
+def play(
+    players: np.ndarray,
+    genes: Floats,
+    seeds: np.ndarray,
+    piece_limit: int,
+    results: np.ndarray,
+    record: np.ndarray,
+) -> None:
+    player = players[0]
+    for game in range(len(seeds)):
+        is_new = game == 0
+        for gene in range(genes.shape[1]):
+            is_new |= genes[game, gene] != genes[game - 1, gene]
+        if is_new:
+            learn(players, genes[game])
+        for x in range(COLUMNS):
+            player["board"][x] = 0
+        points = lines = pieces = 0
+        while pieces < piece_limit:
+            piece = deal(seeds[game], pieces)
+            placement = make_move(player, SHAPES[0], piece)
+            if placement < 0:
+                break
+            if len(record):
+                write_down(record[pieces], player, piece, placement)
+            cleared = player["lines"][placement // LANES, placement % LANES]
+            points, lines, pieces = points + POINTS[cleared], lines + cleared, pieces + 1
+        result = results[game]
+        result["points"], result["lines"], result["pieces"] = points, lines, pieces

@@ -1,0 +1,128 @@
+"""The twelve heuristics, each counted for several placements at once: one per lane.
+
+A column is one word with a bit per cell. The *highest* bit is the bottom row, so `<< 1` moves cells down, and the
+carry of an addition falls through a column as a piece would.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+
+from .lanes import Lanes, Variable, count_all, repeat_while, total, union, when
+from .rules import COLUMNS
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a move leaves behind."""
+
+    columns: list[Lanes]  # after rows clear
+    heights: list[Lanes]
+    filled: Lanes  # cells on the whole board
+    rows: Lanes
+    piece: list[Lanes]  # its cells in each column, before rows clear
+    lowest: Lanes  # the piece's lowest row
+    highest: Lanes
+    full: Lanes  # a bit for each row that cleared
+    lines: Lanes
+
+    @property
+    def walled(self) -> list[Lanes]:
+        wall = self.columns[0].like(-1)
+        return [wall, *self.columns, wall]
+
+    @property
+    def steps(self) -> list[Lanes]:
+        return [right - left for left, right in pairwise(self.heights)]
+
+
+def holes_in(column: Lanes) -> Lanes:
+    # Negating a number flips every bit beyond its lowest one: here, every cell below the column's top.
+    return -column & ~column
+
+
+def height(move: Outcome) -> Lanes:
+    return total(move.heights)
+
+
+def bumpiness(move: Outcome) -> Lanes:
+    return total(abs(step) for step in move.steps)
+
+
+def holes(move: Outcome) -> Lanes:
+    return height(move) - move.filled
+
+
+def lines(move: Outcome) -> Lanes:
+    return move.lines
+
+
+def landing_height(move: Outcome) -> Lanes:
+    """In half rows."""
+    return move.lowest + move.highest
+
+
+def eroded_cells(move: Outcome) -> Lanes:
+    cells = Variable(move.lines.like(0))
+    with when(move.full.any()):
+        cells.now = count_all(column & move.full for column in move.piece).resize(16)
+    return move.lines * cells.now
+
+
+def row_transitions(move: Outcome) -> Lanes:
+    # A word holds more or fewer rows than the board. The difference is all empty rows, which count 2 each.
+    changes = count_all(left ^ right for left, right in pairwise(move.walled))
+    return changes + (move.rows.resize(changes.bits) - changes.bits) * 2
+
+
+def column_transitions(move: Outcome) -> Lanes:
+    # Every column changes once at its top, and twice more for each gap under a block.
+    return count_all(column << 1 & ~column for column in move.columns) * 2 + COLUMNS
+
+
+def wells(move: Outcome) -> Lanes:
+    walled = move.walled
+    depths, others = [], []
+    for left, column, right in zip(walled, move.columns, walled[2:], strict=False):
+        empty = ~column
+        mouths = left & right & empty
+        cells = mouths | empty & ~(empty + mouths)  # the carry runs from each mouth down to the next block
+        lower = cells & (cells + cells.lowest_bit())
+        depths.append((cells ^ lower).count())
+        others.append(Variable(lower))
+    # Each column's top well goes by the formula. Wells under it are rare and shallow: peel those a cell at a time.
+    score = Variable(total(depth * (depth + 1) for depth in depths) >> 1)
+    with repeat_while(lambda: union(cells.now for cells in others).any()):
+        score.now += count_all(cells.now for cells in others)
+        for remaining in others:
+            remaining.now &= remaining.now << 1
+    return score.now
+
+
+def hole_depth(move: Outcome) -> Lanes:
+    return count_all(column & and_above(~column) for column in move.columns)
+
+
+def and_above(cells: Lanes) -> Lanes:
+    """These cells and all that are above them."""
+    for step in range(cells.bits.bit_length() - 1):
+        cells |= cells >> (1 << step)
+    return cells
+
+
+def rows_with_holes(move: Outcome) -> Lanes:
+    return union(holes_in(column) for column in move.columns).count()
+
+
+def surface_variety(move: Outcome) -> Lanes:
+    steps = move.steps
+    return total(union(step.equals(size) for step in steps).resize(steps[0].bits) for size in range(-2, 3))
+
+
+MEASURES: dict[str, Callable[[Outcome], Lanes]] = {
+    measure.__name__: measure
+    for measure in (
+        *(height, bumpiness, holes, lines, landing_height, eroded_cells, row_transitions, column_transitions),
+        *(wells, hole_depth, rows_with_holes, surface_variety),
+    )
+}

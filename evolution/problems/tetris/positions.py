@@ -1,0 +1,115 @@
+"""Boards in colour, for people to look at. Every decision on them still comes from the code that plays games."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from evolution.arrays import Floats
+from evolution.jit import kernel
+
+from .games import MOVE, SHAPES, learn, new_player, write_down
+from .heuristics import HEURISTICS
+from .moves import TALLEST_PIECE, WORD, make_move
+from .rules import COLUMNS, PIECES, PLACEMENTS, POINTS
+from .settings import TetrisSettings
+
+MOST_PLACEMENTS = max(map(len, PLACEMENTS))
+CELLS = np.array([[each[n % len(each)].cells for n in range(MOST_PLACEMENTS)] for each in PLACEMENTS])
+LETTERS = str.maketrans("01234567", "." + PIECES)
+
+
+@dataclass
+class Position:
+    """A game between two moves. A row is a number whose octal digits are its cells: 0, or 1 + a piece."""
+
+    rows: np.ndarray
+    points: int = 0
+    lines: int = 0
+
+    def after(self, moves: np.ndarray) -> "Position":
+        rows = self.rows.copy()
+        points, lines = paint(rows, moves)
+        return Position(rows, self.points + points, self.lines + lines)
+
+    def drawn(self) -> list[str]:
+        """Bottom row first, each cell "." or the letter of the piece that left it."""
+        return [f"{row:010o}"[::-1].translate(LETTERS) if row else "." * COLUMNS for row in self.rows.tolist()]
+
+
+def cells_of(piece: int, placement: int, lowest: int) -> list[list[int]]:
+    return [[x, lowest + y] for x, y in PLACEMENTS[piece][placement].cells]
+
+
+def describe(move: np.void) -> dict[str, Any]:
+    piece, placement, lowest, full = move.item()
+    cleared = [lowest + y for y in range(TALLEST_PIECE) if full >> TALLEST_PIECE - 1 - y & 1]
+    return {"cells": cells_of(piece, placement, lowest), "cleared": cleared}
+
+
+class Judge:
+    """A strategy that is shown one position at a time, and then asked about each placement."""
+
+    def __init__(self, settings: TetrisSettings, genes: Floats) -> None:
+        self.players = new_player(settings)
+        learn(self.players, np.array(genes, float))
+        self.used = [(index, name) for index, name in enumerate(HEURISTICS) if name in settings.heuristics]
+        self.moves = np.zeros(MOST_PLACEMENTS, MOVE)
+        self.player = self.players[0]
+
+    def consider(self, position: Position, piece: int) -> None:
+        rate(self.players, position.rows, piece, self.moves)
+
+    def ranking(self) -> list[int]:
+        """The legal placements, best first. A value that is not a number comes last."""
+        order = np.argsort(-self.player["values"].ravel(), kind="stable").tolist()
+        return [placement for placement in order if int(self.player["legal"]) >> placement & 1]
+
+    def value(self, placement: int) -> float:
+        return self.player["values"].item(placement)
+
+    def heuristics(self, placement: int) -> dict[str, float]:
+        counts = self._counts(placement)
+        return {name: counts[index] * HEURISTICS[name].unit for index, name in self.used}
+
+    def terms(self, placement: int) -> dict[str, float]:
+        counts = self._counts(placement)
+        return {name: self.player["terms"].item(index, counts[index]) for index, name in self.used}
+
+    def _counts(self, placement: int) -> list[int]:
+        counts = self.player["counts"]
+        group, lane = divmod(placement, counts.shape[-1])
+        return counts[group, :, lane].tolist()
+
+
+@kernel
+def paint(rows: np.ndarray, moves: np.ndarray) -> tuple[int, int]:
+    """Put recorded moves on a board, and give the points and lines that they made."""
+    points = lines = 0
+    for move in moves:
+        cells = CELLS[move["piece"], move["placement"]]
+        for cell in range(len(cells)):
+            rows[move["lowest"] + cells[cell, 1]] |= move["piece"] + 1 << 3 * cells[cell, 0]
+        cleared = 0
+        for bit in range(TALLEST_PIECE):
+            if move["full"] >> bit & 1:
+                for row in range(move["lowest"] + TALLEST_PIECE - bit, len(rows)):
+                    rows[row - 1] = rows[row]
+                rows[-1] = 0
+                cleared += 1
+        points, lines = points + POINTS[cleared], lines + cleared
+    return points, lines
+
+
+@kernel
+def rate(players: np.ndarray, rows: np.ndarray, piece: int, moves: np.ndarray) -> None:
+    """Have the player make a move on this board, and write down every move that it tried."""
+    player = players[0]
+    for x in range(COLUMNS):
+        player["board"][x] = 0
+        for y in range(len(rows)):
+            if rows[y] >> 3 * x & 7:
+                player["board"][x] |= 1 << WORD - 1 - y
+    make_move(player, SHAPES[0], piece)
+    for placement in range(len(moves)):
+        write_down(moves[placement], player, piece, placement)

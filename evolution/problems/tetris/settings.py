@@ -1,0 +1,41 @@
+"""The rules of a game, and the presets."""
+
+from pydantic import field_validator
+
+from evolution.problem import Preset
+from evolution.settings import NoisySettings, setting
+
+from .heuristics import HEURISTICS
+from .rules import MAX_ROWS, MIN_ROWS
+
+
+class TetrisSettings(NoisySettings):
+    heuristics: tuple[str, ...] = setting(
+        ("height", "bumpiness", "holes"),
+        "Heuristics",
+        "What a player notices about a move. Each brings two genes: a coefficient and an exponent.",
+        options={name: heuristic.label for name, heuristic in HEURISTICS.items()},
+    )
+    rows: int = setting(
+        20, "Rows", "How tall the board is. Games end sooner on a short one.", between=(MIN_ROWS, MAX_ROWS)
+    )
+    measure: str = setting(
+        "points",
+        "Measure",
+        "What a score counts. Points reward clearing several rows at once.",
+        options={"points": "Points", "lines": "Lines"},
+    )
+    piece_limit: int = setting(100_000, "Piece limit", "A game stops after this many pieces.", between=(1, 1_000_000))
+
+    @field_validator("heuristics")
+    @classmethod
+    def _put_in_order(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:
+        """So that the same heuristics always mean the same genes, however they were listed."""
+        if not chosen:
+            raise ValueError("Choose at least one heuristic")
+        return tuple(name for name in HEURISTICS if name in chosen)
+
+
+PRESETS = {
+    "classic": Preset("Classic", "Six genes: height, bumpiness and holes, each with an exponent.", generations=30),
+}
