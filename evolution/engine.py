@@ -41,6 +41,8 @@ def step(plan: Plan, previous: Generation | None, scorer: Scorer = score_here) -
         genes, births = breed(rng, plan, stage, before)
     else:
         genes, births = found(rng, plan, stage, before)
+    if number == stage.first:  # new settings may bring new limits, which bind the elites too
+        genes = plan.problem.repair(settings, stage.genome.confine(genes))
     add_supplied(plan, number, genes, births)
 
     # Score: where luck plays a part, everyone gets the same new trials, elites included.
