@@ -1,0 +1,130 @@
+"""Waves: find a smooth path that passes near all the treasure."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from evolution.arrays import Arrays, Floats, Ints
+from evolution.errors import InputError
+from evolution.genome import Gene, Genome
+from evolution.problem import Preset, Problem
+from evolution.problems.waves import wave
+from evolution.problems.waves.canvas import HEIGHT, WIDTH
+from evolution.problems.waves.drawing import draw_faintly, draw_wave
+from evolution.problems.waves.settings import WavesSettings
+
+MAX_FAINT_PATHS = 30
+LOOSE = 100_000  # pixels or radians: a bound that evolution never comes near
+
+TWO_BEST_BREED = {
+    "population": 50,
+    "elites": 2,
+    "selection": "best",
+    "pool_size": 2,
+    "crossover": "pick_or_mean",
+    "mutation": "step_table",
+    "mutation_rate": 1,
+    "mutation_size": 1,
+}
+
+
+class Waves(Problem[WavesSettings]):
+    name = "waves"
+    title = "Waves"
+    summary = "Evolve a smooth path that passes close to all the treasure on a map."
+    order = 20
+    settings_type = WavesSettings
+    higher_is_better = False
+    presets = {
+        "default": Preset(
+            "Default",
+            "Ten fresh starts, on a path that turns gently and stays on the canvas.",
+            generations=250,
+            settings=TWO_BEST_BREED | {"restart_every": 25},
+        ),
+        "classic": Preset(
+            "Classic",
+            "The two best are the parents of all, with no restarts and no limits. It often settles too early.",
+            generations=250,
+            settings=TWO_BEST_BREED | {"turn_radius": 0, "stay_on_canvas": False, "phase_step": 1},
+        ),
+    }
+
+    def unit(self, settings: WavesSettings) -> str:
+        return "total error"
+
+    def genome(self, settings: WavesSettings) -> Genome:
+        canvas = settings.map.canvas
+        across, up = canvas.pixel_width, canvas.pixel_height
+        lengths, heights = (WIDTH / 8 * across, 2 * WIDTH * across), (-HEIGHT / 2 * up, HEIGHT / 2 * up)
+        levels = (canvas.bottom, canvas.top)
+        loose = [
+            (across, LOOSE * across),
+            (-LOOSE * up, LOOSE * up),
+            (canvas.bottom - LOOSE * up, canvas.top + LOOSE * up),
+        ]
+        bounds = [lengths, heights, levels] if settings.stay_on_canvas else loose
+        return Genome(
+            (
+                Gene("length", bounds[0], start=lengths, step=across),
+                Gene("height", bounds[1], start=(0, heights[1]), step=up),
+                Gene("v_shift", bounds[2], start=levels, step=up),
+                Gene("h_shift", (-LOOSE, LOOSE), start=(0, math.tau), step=settings.phase_step),
+            )
+        )
+
+    def repair(self, settings: WavesSettings, genes: Floats) -> Floats:
+        """Flatten any wave that would turn too sharply or leave the canvas."""
+        repaired = genes.copy()
+        heights = repaired[:, wave.AMPLITUDE]
+        for most in wave.tallest(settings, genes).values():
+            np.copysign(np.minimum(np.abs(heights), most), heights, out=heights)
+        return repaired
+
+    def score(self, settings: WavesSettings, genes: Floats, seeds: Ints) -> Arrays:
+        return {"score": wave.errors(settings, genes).sum(axis=1)}
+
+    def batch_size(self, settings: WavesSettings) -> int:
+        return 1_000_000 // max(100, len(settings.points))
+
+    def frames(self, settings: WavesSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
+        """Frame 0 is the bare path. Each later one adds a point's error to the sum."""
+        drawing = self._draw(settings, genes)
+        errors = drawing["errors"]
+        sums = [0.0, *np.cumsum(errors[:-1]).tolist(), drawing["score"]]
+        frames = [
+            {"counted": counted, "error": errors[counted - 1] if counted else None, "sum": sums[counted]}
+            for counted in range(len(errors) + 1)[start : start + count]
+        ]
+        return drawing | {"total": len(errors) + 1, "frames": frames}
+
+    def replay(self, settings: WavesSettings, genes: Floats, seed: int) -> dict[str, Any]:
+        errors = wave.errors(settings, genes[None])[0]
+        return {"score": float(errors.sum()), "errors": errors.tolist()}
+
+    def scene(self, settings: WavesSettings, genes: Floats, ranking: Ints) -> dict[str, Any]:
+        """The best wave in full, an even sample of the others, and the limits that the best is pressing against."""
+        best, others = genes[ranking[0]], ranking[1:]
+        limits = wave.tallest(settings, best[None])
+        return self._draw(settings, best) | {
+            "others": draw_faintly(settings, genes[others[:: math.ceil(len(ranking) / MAX_FAINT_PATHS)]]),
+            "held_by": [name for name, most in limits.items() if abs(best[wave.AMPLITUDE]) >= 0.99 * most[0]],
+        }
+
+    def read_genes(self, settings: WavesSettings, named_genes: Mapping[str, Any]) -> Floats:
+        genes = super().read_genes(settings, named_genes)
+        if not genes[wave.LENGTH]:
+            raise InputError("A wave's length can't be 0.")
+        return wave.move_anchor(genes, settings.map.canvas.anchor)
+
+    def write_genes(self, settings: WavesSettings, genes: Floats) -> dict[str, Any]:
+        return super().write_genes(settings, wave.move_anchor(genes, -settings.map.canvas.anchor))
+
+    def _draw(self, settings: WavesSettings, genes: Floats) -> dict[str, Any]:
+        named = {"genes": self.write_genes(settings, genes)}
+        return draw_wave(settings, genes) | self.replay(settings, genes, 0) | named
+
+
+problem = Waves()

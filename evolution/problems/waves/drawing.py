@@ -1,0 +1,36 @@
+"""Waves as a page draws them: in pixels from the canvas's top left corner. Labels stay in the points' own units."""
+
+from typing import Any
+
+import numpy as np
+
+from evolution.arrays import Floats
+from evolution.problems.waves import wave
+from evolution.problems.waves.canvas import HEIGHT, WIDTH
+from evolution.problems.waves.settings import WavesSettings
+
+SAMPLES = 201
+FAINT_SAMPLES = 81
+
+
+def draw_wave(settings: WavesSettings, genes: Floats) -> dict[str, Any]:
+    """The canvas, the treasure, one path, and where that path passes each point."""
+    x, y, canvas = settings.map
+    passes = wave.path(genes[None], x, canvas.anchor)[0]
+    return {
+        "canvas": list(canvas),
+        "size": [WIDTH, HEIGHT],
+        "points": np.column_stack([x, y]).tolist(),
+        "marks": np.column_stack([canvas.across(x), canvas.down(y), canvas.down(passes)]).round(1).tolist(),
+        "path": _sample(settings, genes[None], SAMPLES)[0].round(1).tolist(),
+    }
+
+
+def draw_faintly(settings: WavesSettings, genes: Floats) -> list[list[int]]:
+    return _sample(settings, genes, FAINT_SAMPLES).round().astype(int).tolist()
+
+
+def _sample(settings: WavesSettings, genes: Floats, count: int) -> Floats:
+    """Each path at even steps from the left edge to the right."""
+    canvas = settings.map.canvas
+    return canvas.down(wave.path(genes, np.linspace(canvas.left, canvas.right, count), canvas.anchor))

@@ -1,0 +1,140 @@
+"""Reading points from text, as people type it, paste it from a spreadsheet or save it as CSV."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+MAX_POINTS = 10_000
+MAX_TEXT_LENGTH = 1_000_000
+SEPARATORS = "\t;| ,"  # the comma is last, because it may also be a decimal mark
+ROWS_SAMPLED = 200  # to find the separator
+SUMMARY_LABELS = {"total", "totals", "grand total", "subtotal", "sum", "average", "mean"}
+
+# A number under each decimal mark. The other mark, a space or an apostrophe may group its thousands.
+NUMBERS = {
+    mark: re.compile(
+        rf"[-+]?(?:(?:\d+|[1-9]\d?\d?(?:[{other} '’]\d\d\d)+)(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.ASCII
+    )
+    for mark, other in (".,", ",.")
+}
+BRACKETED_PAIR = re.compile(r"[(\[]([^()\[\]\n]*)[)\]]")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    @property
+    def number_columns(self) -> tuple[int, ...]:
+        return tuple(column for column, cell in enumerate(self.cells) if _is_number(cell))
+
+    def pick(self, columns: tuple[int, ...]) -> "Row":
+        return Row(self.line, [self.cells[column] if column < len(self.cells) else "" for column in columns])
+
+
+def read_points(text: str) -> list[Point]:
+    """One point a row. Titles, a header and empty rows are passed over; any other row must hold a point."""
+    if len(text) > MAX_TEXT_LENGTH:
+        raise ValueError(f"This can be at most {MAX_TEXT_LENGTH:,} characters long")
+    text = text.translate({0xFEFF: "", 0x2212: "-", 0xA0: " ", 0x202F: " "})
+    if not BRACKETED_PAIR.sub("", text).strip("[],; \t\r\n"):  # as in a maths book: (3, 2), (5, 7)
+        text = "\n".join(BRACKETED_PAIR.findall(text))
+    separator = max(SEPARATORS, key=lambda each: _count_likely_points(text, each))
+    rows = list(islice(_rows(text, separator), MAX_POINTS + ROWS_SAMPLED))
+    if not rows:
+        return []
+    first = next((place for place, row in enumerate(rows) if len(row.number_columns) > 1), None)
+    if first is None:
+        raise _not_a_point(next((row for row in rows if row.number_columns), rows[-1]))
+    if len(rows) - first > MAX_POINTS:
+        raise ValueError(f"There can be at most {MAX_POINTS:,} points")
+
+    columns = _find_columns(rows[:first], rows[first:])
+    _check_rows(rows[:first], rows[first:], columns, separator)
+    pairs = [row.pick(columns) for row in rows[first:]]
+    mark = _find_decimal_mark(pairs, separator)
+    return [(_to_float(x, mark), _to_float(y, mark)) for _, (x, y) in pairs]
+
+
+def _rows(text: str, separator: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield Row(reader.line_num, stripped)
+    except csv.Error as error:
+        raise ValueError(f"Line {reader.line_num} can't be read: {error}") from None
+
+
+def _count_likely_points(text: str, separator: str) -> int:
+    return sum(len(row.number_columns) > 1 for row in islice(_rows(text, separator), ROWS_SAMPLED))
+
+
+def _find_columns(headings: list[Row], body: list[Row]) -> tuple[int, ...]:
+    """The columns that a header calls x and y, or else the only two that hold numbers."""
+    for row in reversed(headings):
+        names = [re.split(r"[ (\[]", cell.lower())[0] for cell in row.cells]  # "X (cm)" is x
+        if names.count("x") == names.count("y") == 1:
+            _refuse_extra_numbers(body, room=len(names))
+            return names.index("x"), names.index("y")
+    _refuse_extra_numbers(body, room=2)
+    return Counter(row.number_columns for row in body if len(row.number_columns) > 1).most_common(1)[0][0]
+
+
+def _refuse_extra_numbers(body: list[Row], room: int) -> None:
+    for row in body:
+        if len(row.number_columns) > room:
+            raise ValueError(
+                f"Line {row.line} has {len(row.number_columns)} numbers. Keep only x and y, or head their columns "
+                "x and y. If commas are decimal marks, put a semicolon between x and y"
+            )
+
+
+def _check_rows(headings: list[Row], body: list[Row], columns: tuple[int, ...], separator: str) -> None:
+    """A mistyped point must not pass for a heading, nor a total for a point."""
+    for row in headings:
+        is_sentence = separator == " " and not _is_number(row.cells[0])
+        if row.pick(columns).number_columns and not is_sentence:
+            raise _not_a_point(row)
+    for row in body:
+        if len(row.pick(columns).number_columns) < 2:
+            raise _not_a_point(row)
+        if label := next((cell for cell in row.cells if cell.lower().rstrip(":") in SUMMARY_LABELS), None):
+            raise ValueError(f"Line {row.line} is marked {label!r}, so it seems not to be a point. Remove it")
+
+
+def _find_decimal_mark(pairs: list[Row], separator: str) -> str:
+    """Alone, 1,234 could be about one or about a thousand. Any number such as 2,5 or 2.5 settles it."""
+    cells = [(line, cell) for line, pair in pairs for cell in pair]
+    against = {mark: next((each for each in cells if not NUMBERS[mark].fullmatch(each[1])), None) for mark in NUMBERS}
+    if against["."] and against[","]:
+        (line, cell), (other_line, other_cell) = against["."], against[","]
+        raise ValueError(
+            f"Line {line} has {cell:.30} but line {other_line} has {other_cell:.30}. Use one decimal mark throughout"
+        )
+    if against["."] or against[","]:
+        return "," if against["."] else "."
+    for line, cell in cells:
+        if "," in cell or ("." in cell and separator == ";"):
+            raise ValueError(
+                f"On line {line}, {cell} could be a decimal or thousands. Write {_to_float(cell, ''):.0f} or {cell}0"
+            )
+    return "."
+
+
+def _is_number(cell: str) -> bool:
+    return any(pattern.fullmatch(cell) for pattern in NUMBERS.values())
+
+
+def _to_float(cell: str, mark: str) -> float:
+    return float(re.sub(rf"[^-+\deE{mark}]", "", cell).replace(",", "."))
+
+
+def _not_a_point(row: Row) -> ValueError:
+    return ValueError(f"Line {row.line} should have two numbers, x and y, but has: {' '.join(row.cells).strip():.60}")

@@ -1,0 +1,52 @@
+"""The wave itself: y(x) = v_shift + height × sin(h_shift + 2πx / length).
+
+Far from x = 0, as with years, the slightest change of length slides the wave by many crests, and nothing can be
+inherited. So while it evolves, a wave's h_shift is its phase at the canvas's anchor; `move_anchor` converts. On a
+canvas that includes x = 0 the two are the same.
+"""
+
+import math
+
+import numpy as np
+
+from evolution.arrays import Floats
+from evolution.problems.waves.settings import WavesSettings
+
+LENGTH, AMPLITUDE, V_SHIFT, H_SHIFT = range(4)
+MOST_CRESTS = 2.0**53  # from here on a float is a whole number
+
+
+def path(genes: Floats, x: Floats, anchor: float) -> Floats:
+    """y at each x, with a row for each wave."""
+    length, height, v_shift, h_shift = genes.T[:, :, None]
+    return v_shift + height * np.sin(h_shift + _angle(x - anchor, length))
+
+
+def errors(settings: WavesSettings, genes: Floats) -> Floats:
+    """How far each point lies above or below the path, with a row for each wave."""
+    x, y, canvas = settings.map
+    return np.abs(y - path(genes, x, canvas.anchor))
+
+
+def tallest(settings: WavesSettings, genes: Floats) -> dict[str, Floats]:
+    """The greatest height that each limit in force allows each wave."""
+    canvas, limits = settings.map.canvas, {}
+    if settings.turn_radius:
+        # A wave bends most at its crest, where the radius is length² / (4π² × height).
+        pixels = (genes[:, LENGTH] / canvas.pixel_width) ** 2 / (math.tau**2 * settings.turn_radius)
+        limits["turn_radius"] = pixels * canvas.pixel_height
+    if settings.stay_on_canvas:
+        limits["stay_on_canvas"] = np.minimum(genes[:, V_SHIFT] - canvas.bottom, canvas.top - genes[:, V_SHIFT])
+    return limits
+
+
+def move_anchor(genes: Floats, distance: float) -> Floats:
+    """The same wave, with its h_shift measured that much further right."""
+    moved = genes.copy()
+    moved[H_SHIFT] += math.tau * (math.fmod(distance, genes[LENGTH]) / genes[LENGTH])
+    return moved
+
+
+def _angle(x: Floats, length: Floats) -> Floats:
+    with np.errstate(over="ignore"):
+        return math.tau * (x / length).clip(-MOST_CRESTS, MOST_CRESTS)
