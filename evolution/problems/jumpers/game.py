@@ -1,0 +1,139 @@
+"""Jumpers as the engine and the pages see it: genes, scores and recorded trials."""
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from evolution.arrays import Arrays, Floats, Ints
+from evolution.genome import Gene, Genome
+from evolution.problem import Preset, Problem
+from evolution.problems.jumpers import creature
+from evolution.problems.jumpers.levels import LEVELS
+from evolution.problems.jumpers.rules import MAX_JUMP_TICKS, TICKS_PER_SECOND, Ending
+from evolution.problems.jumpers.settings import MAX_JUMPS, JumpersSettings
+
+if TYPE_CHECKING:
+    from evolution.problems.jumpers.simulation import Simulation
+
+SCENE_SIZE = 9
+JUMPS_PER_BATCH = 400
+WEAKEST_LIFT = -1e-9  # a y gene is always negative, and one that mutates past this is reflected
+
+# Each jump mutates with chance 50%; then its x and y each gain up to ±50% of the maximum initial impulse.
+BREEDING = {"crossover": "uniform", "mutation": "each_group", "mutation_rate": 0.5, "mutation_size": 0.5}
+
+
+class Jumpers(Problem[JumpersSettings]):
+    name = "jumpers"
+    title = "Jumpers"
+    summary = "Breed creatures whose jumps carry them across the platforms to a spinning blue square."
+    settings_type = JumpersSettings
+    higher_is_better = False
+    group_noun = "jump"
+    order = 30
+    presets = {
+        "classic": Preset(
+            "Classic",
+            "Sixty creatures, each bred from the winners of two small pools.",
+            generations=50,
+            settings={**BREEDING, "population": 60, "elites": 2, "pool_size": 5},
+        ),
+        "by_hand": Preset(
+            "By hand",
+            "Nine creatures, and you choose the parents.",
+            generations=1,
+            settings={**BREEDING, "population": 9, "elites": 0, "pool_size": 5},
+        ),
+    }
+
+    def unit(self, settings: JumpersSettings) -> str:
+        return "metres to go (below 0: seconds to spare)"
+
+    def genome(self, settings: JumpersSettings) -> Genome:
+        bound, first = creature.MAX_IMPULSE, settings.max_initial_impulse
+        genes = []
+        for number in range(1, settings.jumps + 1):
+            genes.append(Gene(f"x{number}", (-bound, bound), (-first, first), step=first))
+            genes.append(Gene(f"y{number}", (-bound, WEAKEST_LIFT), (-first, WEAKEST_LIFT), step=first))
+        return Genome(tuple(genes), group=2)
+
+    def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
+        numbers = [int(name[1:]) for name in named_genes if re.fullmatch(r"[xy][1-9][0-9]?", name)]
+        return {"jumps": min(max(numbers), MAX_JUMPS)} if numbers else {}
+
+    def batch_size(self, settings: JumpersSettings) -> int:
+        return JUMPS_PER_BATCH // settings.jumps
+
+    def score(self, settings: JumpersSettings, genes: Floats, seeds: Ints) -> Arrays:
+        return {"score": _scores(settings, _simulation(settings).run(creature.impulses(genes)))}
+
+    def replay(self, settings: JumpersSettings, genes: Floats, seed: int) -> dict[str, Any]:
+        trial = _trial(settings, _simulation(settings), genes)
+        jumps = [{name: value for name, value in frame.items() if name != "poses"} for frame in trial["frames"][1:]]
+        return {name: trial[name] for name in ("score", "reached_goal", "closest", "seconds")} | {"jumps": jumps}
+
+    def frames(self, settings: JumpersSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
+        """Frame 0 is the start, and frame i is jump i."""
+        trial = _trial(settings, _simulation(settings), genes)
+        window = {"total": len(trial["frames"]), "frames": trial["frames"][start : start + count]}
+        return _backdrop(settings) | trial | window
+
+    def scene(self, settings: JumpersSettings, genes: Floats, ranking: Ints) -> dict[str, Any]:
+        """The level, and the recorded trials of a generation's best, best first."""
+        simulation = _simulation(settings)
+        places = map(int, ranking[:SCENE_SIZE])
+        trials = [{"place": place, **_trial(settings, simulation, genes[place])} for place in places]
+        return _backdrop(settings) | {"trials": trials}
+
+
+def _simulation(settings: JumpersSettings) -> "Simulation":
+    """A new one for every call, so that threads share nothing."""
+    from evolution.problems.jumpers.simulation import Simulation  # pymunk and numba are slow to import
+
+    return Simulation(settings.layout, settings.distance == "path", settings.jumps)
+
+
+def _scores(settings: JumpersSettings, last: np.ndarray) -> Floats:
+    """The closest approach or, after a touch, minus the seconds left of the longest that a trial can last."""
+    ticks_left = settings.jumps * MAX_JUMP_TICKS + 1 - last["tick"]
+    return np.where(last["ending"] == Ending.TOUCHED, -ticks_left / TICKS_PER_SECOND, last["closest"])
+
+
+def _backdrop(settings: JumpersSettings) -> dict[str, Any]:
+    level = {"name": None, "title": "Your own level", "hint": "", **settings.layout.drawing()}
+    if isinstance(name := settings.level, str):
+        level |= {"name": name, "title": LEVELS[name].title, "hint": LEVELS[name].hint}
+    return {"level": level, "creature": creature.measurements(), "ticks_per_second": TICKS_PER_SECOND}
+
+
+def _trial(settings: JumpersSettings, simulation: "Simulation", genes: Floats) -> dict[str, Any]:
+    impulses = creature.impulses(genes)
+    states, exact_poses = simulation.record(impulses)
+    poses, ticks, last = exact_poses.round(2).tolist(), states["tick"].tolist(), states[-1]
+    frames = []
+    for number, state in enumerate(states):
+        first = ticks[max(number - 1, 0)]
+        frames.append(
+            {
+                "jump": number,
+                "impulse": impulses[number - 1].tolist() if number else None,
+                "take_off": poses[first][:2],
+                "end": poses[ticks[number]][:3],
+                "first_tick": first,
+                "poses": poses[first : ticks[number] + 1],
+                "ending": Ending(state["ending"]).name.lower(),
+                "closest": float(state["closest"]),
+            }
+        )
+    return {
+        "score": float(_scores(settings, states)[-1]),
+        "reached_goal": bool(last["ending"] == Ending.TOUCHED),
+        "closest": float(last["closest"]),
+        "closest_tick": int(last["closest_tick"]),
+        "seconds": ticks[-1] / TICKS_PER_SECOND,
+        "impulses": impulses.tolist(),
+        "colouring": creature.colouring(genes, settings.max_initial_impulse),
+        "frames": frames,
+    }
