@@ -66,6 +66,7 @@ def _mate(
     crossed = mix(first, second, shares)
 
     steps = MUTATIONS[settings.mutation].apply(rng, crossed, genome, settings.mutation_rate, settings.mutation_size)
+    steps = plan.problem.scale_steps(settings, steps, before.scores.take(parents[:, 0]))
     genes = plan.problem.repair(settings, genome.confine(crossed + steps))
     return genes, Births(np.full(len(genes), Origin.CHILD, np.int8), parents, pools, shares, steps)
 

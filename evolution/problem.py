@@ -70,6 +70,10 @@ class Problem(ABC, Generic[S]):
         """Apply any limit on evolution that ties genes to each other. Rows that keep to it must stay as they are."""
         return genes
 
+    def scale_steps(self, settings: S, steps: Floats, parent_scores: Floats) -> Floats:
+        """Make each child's mutation bolder or finer, knowing how well its first parent did."""
+        return steps
+
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         """The settings that a strategy's genes give away, for files that leave them out."""
         return {}
