@@ -6,10 +6,10 @@ from evolution.arrays import Floats, Ints
 from evolution.jit import inline, kernel
 
 from .heuristics import HEURISTICS
-from .lanes import LANES
-from .moves import PLAYER, TALLEST_PIECE, WORD, make_move, tabulate_shapes
-from .rules import COLUMNS, PIECES, POINTS
+from .moves import make_move
+from .rules import COLUMNS, PIECES, POINTS, TALLEST_PIECE
 from .settings import TetrisSettings
+from .tables import LEGALITY, PLAYER, tabulate_shapes
 
 SHAPES = tabulate_shapes()
 UNITS = tuple(float(heuristic.unit) for heuristic in HEURISTICS.values())
@@ -32,7 +32,7 @@ def play_games(settings: TetrisSettings, genes: Floats, seeds: Ints, record: np.
 
 def new_player(settings: TetrisSettings) -> np.ndarray:
     player = np.zeros(1, PLAYER)
-    player["rows"] = settings.rows
+    player["rows"], player["terms"][0, LEGALITY, 0] = settings.rows, -np.inf
     player["used"] = sum(1 << index for index, name in enumerate(HEURISTICS) if name in settings.heuristics)
     return player
 
@@ -70,9 +70,15 @@ def learn(players: np.ndarray, genes: Floats) -> None:
 
 @inline
 def write_down(move: np.void, player: np.void, piece: int, placement: int) -> None:
-    at = placement // LANES, placement % LANES
-    move["piece"], move["placement"], move["lowest"] = piece, placement, player["lowest"][at]
-    move["full"] = player["full"][at] << move["lowest"] >> WORD - TALLEST_PIECE
+    move["piece"], move["placement"], move["lowest"] = piece, placement, player["lowest"][placement]
+    bits = player["bits"]
+    if bits == 8:
+        full = player["full8"][placement]
+    elif bits == 16:
+        full = player["full16"][placement]
+    else:
+        full = player["full32"][placement]
+    move["full"] = full << move["lowest"] + TALLEST_PIECE >> bits & 0b1111
 
 
 @kernel
@@ -97,11 +103,11 @@ def play(
         while pieces < piece_limit:
             piece = deal(seeds[game], pieces)
             placement = make_move(player, SHAPES[0], piece)
-            if placement < 0:
+            if not player["legal"]:
                 break
             if len(record):
                 write_down(record[pieces], player, piece, placement)
-            cleared = player["lines"][placement // LANES, placement % LANES]
+            cleared = player["lines"][placement]
             points, lines, pieces = points + POINTS[cleared], lines + cleared, pieces + 1
         result = results[game]
         result["points"], result["lines"], result["pieces"] = points, lines, pieces

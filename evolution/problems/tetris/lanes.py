@@ -15,7 +15,7 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
 
-LANES = 8
+VECTOR_BITS = 256
 INDEX = ir.IntType(32)
 
 
@@ -68,53 +68,47 @@ class Lanes:
     def trailing_zeros(self) -> "Lanes":
         return self.call("cttz", ir.IntType(1)(0))
 
+    def leading_zeros(self) -> "Lanes":
+        return self.call("ctlz", ir.IntType(1)(0))
+
     def lowest_bit(self) -> "Lanes":
         return self & -self
 
     def any(self) -> "Lanes":
         """Whether some lane isn't zero."""
-        whole = self.view(ir.IntType(LANES * self.bits))
+        whole = self.view(ir.IntType(self.lanes * self.bits))
         return whole.compare("!=", 0)
 
     def as_bits(self) -> "Lanes":
         """One true or false per lane, as the bits of one number."""
-        return self.view(ir.IntType(LANES)).resize(64)
+        return self.view(ir.IntType(self.lanes)).resize(64)
 
-    def highest(self) -> "Lanes":
-        """The largest of all lanes."""
-        best = self
-        for step in range(LANES.bit_length() - 1):
-            best = best.max(best.shuffle([lane ^ (1 << step) for lane in range(LANES)]))
-        return best
-
-    def spread(self) -> "Lanes":
-        """A single number, copied to every lane."""
-        blank = ir.VectorType(self.value.type, LANES)(None)
-        return self.emit("insert_element", blank, self.value, INDEX(0)).shuffle([0] * LANES)
+    def spread(self, bits: int) -> "Lanes":
+        """A single number, copied to every lane of a vector whose lanes have that many bits."""
+        blank = ir.VectorType(ir.IntType(bits), VECTOR_BITS // bits)(None)
+        first = self.builder.insert_element(blank, self.resize(bits).value, INDEX(0))
+        return self.emit("shuffle_vector", first, blank, ir.VectorType(INDEX, VECTOR_BITS // bits)(None))
 
     def resize(self, bits: int) -> "Lanes":
         element = ir.IntType(bits)
-        kind = ir.VectorType(element, LANES) if self.is_vector else element
+        kind = ir.VectorType(element, self.lanes) if self.is_vector else element
         return self.emit("zext" if bits > self.bits else "trunc", self.value, kind)
 
     def view(self, kind: ir.Type) -> "Lanes":
         return self.emit("bitcast", self.value, kind)
 
-    def shuffle(self, order: list[int]) -> "Lanes":
-        return self.emit("shuffle_vector", self.value, self.value, ir.VectorType(INDEX, LANES)(order))
-
     def like(self, number: "Lanes | float") -> "Lanes":
         """A constant of this same type."""
         if isinstance(number, Lanes):
             return number
-        return Lanes(self.builder, self.value.type([number] * self.value.type.count if self.is_vector else number))
+        return Lanes(self.builder, self.value.type([number] * self.lanes if self.is_vector else number))
 
     def emit(self, instruction: str, *operands: Any) -> "Lanes":
         return Lanes(self.builder, getattr(self.builder, instruction)(*operands))
 
     def call(self, name: str, *flags: ir.Value) -> "Lanes":
         kind = self.value.type
-        suffix = f"v{kind.count}i{self.bits}" if self.is_vector else f"i{self.bits}"
+        suffix = f"v{self.lanes}i{self.bits}" if self.is_vector else f"i{self.bits}"
         signature = ir.FunctionType(kind, [kind, *(flag.type for flag in flags)])
         function = cgutils.get_or_insert_function(self.builder.module, signature, f"llvm.{name}.{suffix}")
         return self.emit("call", function, [self.value, *flags])
@@ -122,6 +116,10 @@ class Lanes:
     @property
     def is_vector(self) -> bool:
         return isinstance(self.value.type, ir.VectorType)
+
+    @property
+    def lanes(self) -> int:
+        return self.value.type.count
 
     @property
     def element(self) -> ir.Type:
@@ -147,7 +145,7 @@ def union(masks: Iterable[Lanes]) -> Lanes:
 def count_all(masks: Iterable[Lanes]) -> Lanes:
     """How many bits are set in all the masks. Counting by bytes is cheaper, so they are joined only at the end."""
     first, *others = masks
-    as_bytes = ir.VectorType(ir.IntType(8), LANES * first.bits // 8)
+    as_bytes = ir.VectorType(ir.IntType(8), VECTOR_BITS // 8)
     counts = total(mask.view(as_bytes).count() for mask in (first, *others)).view(first.value.type)
     return total(counts >> shift & 255 for shift in range(0, first.bits, 8))
 
@@ -188,40 +186,49 @@ def repeat_while(condition: Callable[[], Lanes]) -> Iterator[None]:
 
 
 @contextmanager
-def each(stop: Lanes) -> Iterator[Lanes]:
-    """Repeat for 0, 1, ... up to `stop`."""
-    with cgutils.for_range(stop.builder, stop.resize(64).value) as loop:
-        yield Lanes(stop.builder, loop.index)
+def each(stop: Lanes, step: int) -> Iterator[Lanes]:
+    """Repeat for each number in range(0, stop, step)."""
+    number = Variable(stop.like(0))
+    with repeat_while(lambda: stop > number.now):
+        yield number.now
+        number.now += step
 
 
 class Record:
-    """A NumPy record in memory. `record["field", i, j]` is one number or, one index short, the lanes that it spans."""
+    """A NumPy record in memory. `record["field", i, j]` is one number, and `record.lanes(...)` a run of them."""
 
     def __init__(self, builder: ir.IRBuilder, pointer: ir.Value, dtype: np.dtype) -> None:
-        self.builder, self.dtype = builder, dtype
-        self.bytes = builder.bitcast(pointer, ir.IntType(8).as_pointer())
+        self.builder, self.fields = builder, dict(dtype.fields or {})
+        self.start = builder.bitcast(pointer, ir.IntType(8).as_pointer())
 
     def __getitem__(self, key: tuple[Any, ...] | str) -> Lanes:
-        return Lanes(self.builder, self.builder.load(self.address(key), align=1))
+        return self.load(key, lambda element: element)
+
+    def lanes(self, *key: Any) -> Lanes:
+        return self.load(key, lambda element: ir.VectorType(element, VECTOR_BITS // element.width))
+
+    def several(self, key: tuple[Any, ...], count: int) -> list[Lanes]:
+        """Neighbouring integers, fetched 32 bits at a time because loads are what limits table look-ups."""
+        *row, first = key
+        bits = self.locate(key)[1].width
+        shifts = range(0, 32, bits)
+        words = [self.load((*row, first + n), lambda _: ir.IntType(32)) for n in range(0, count, len(shifts))]
+        return [(word >> shift).resize(bits) for word in words for shift in shifts][:count]
 
     def __setitem__(self, key: tuple[Any, ...] | str, lanes: Lanes) -> None:
-        address = self.address(key)
-        self.builder.store(lanes.value, address, align=1)
+        address, _ = self.locate(key)
+        self.builder.store(lanes.value, self.builder.bitcast(address, lanes.value.type.as_pointer()), align=1)
 
-    def look_up(self, table: tuple[Any, ...], positions: tuple[Any, ...]) -> Lanes:
-        """For each lane, the entry of one field at the position that another field holds."""
-        entries = [self[*table, self[*positions, lane]] for lane in range(LANES)]
-        found = ir.VectorType(entries[0].value.type, LANES)(None)
-        for lane, entry in enumerate(entries):
-            found = self.builder.insert_element(found, entry.value, INDEX(lane))
-        return Lanes(self.builder, found)
+    def load(self, key: tuple[Any, ...] | str, shape: Callable[[ir.Type], ir.Type]) -> Lanes:
+        address, element = self.locate(key)
+        pointer = self.builder.bitcast(address, shape(element).as_pointer())
+        return Lanes(self.builder, self.builder.load(pointer, align=1))
 
-    def address(self, key: tuple[Any, ...] | str) -> ir.Value:
+    def locate(self, key: tuple[Any, ...] | str) -> tuple[ir.Value, ir.Type]:
         name, *indices = (key,) if isinstance(key, str) else key
-        field = np.zeros((), self.dtype)[name]
-        offset = Lanes(self.builder, ir.IntType(64)(self.dtype.fields[name][1]))  # type: ignore[index]
-        for index, stride in zip(indices, field.strides, strict=False):
+        dtype, start, *_ = self.fields[name]
+        field, offset = np.empty((), dtype), Lanes(self.builder, ir.IntType(64)(start))
+        for index, stride in zip(indices, field.strides, strict=True):
             offset += (index.resize(64) if isinstance(index, Lanes) else index) * stride
         element = ir.DoubleType() if field.dtype.kind == "f" else ir.IntType(8 * field.itemsize)
-        kind = element if len(indices) == field.ndim else ir.VectorType(element, LANES)
-        return self.builder.bitcast(self.builder.gep(self.bytes, [offset.value]), kind.as_pointer())
+        return self.builder.gep(self.start, [offset.value]), element

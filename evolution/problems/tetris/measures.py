@@ -36,11 +36,6 @@ class Outcome:
         return [right - left for left, right in pairwise(self.heights)]
 
 
-def holes_in(column: Lanes) -> Lanes:
-    # Negating a number flips every bit beyond its lowest one: here, every cell below the column's top.
-    return -column & ~column
-
-
 def height(move: Outcome) -> Lanes:
     return total(move.heights)
 
@@ -65,14 +60,14 @@ def landing_height(move: Outcome) -> Lanes:
 def eroded_cells(move: Outcome) -> Lanes:
     cells = Variable(move.lines.like(0))
     with when(move.full.any()):
-        cells.now = count_all(column & move.full for column in move.piece).resize(16)
+        cells.now = count_all(column & move.full for column in move.piece)
     return move.lines * cells.now
 
 
 def row_transitions(move: Outcome) -> Lanes:
     # A word holds more or fewer rows than the board. The difference is all empty rows, which count 2 each.
     changes = count_all(left ^ right for left, right in pairwise(move.walled))
-    return changes + (move.rows.resize(changes.bits) - changes.bits) * 2
+    return changes + (move.rows - changes.bits) * 2
 
 
 def column_transitions(move: Outcome) -> Lanes:
@@ -81,37 +76,35 @@ def column_transitions(move: Outcome) -> Lanes:
 
 
 def wells(move: Outcome) -> Lanes:
+    """1 + 2 + ... + depth: count all the cells of wells, then all but each well's top one, and so on."""
     walled = move.walled
-    depths, others = [], []
-    for left, column, right in zip(walled, move.columns, walled[2:], strict=False):
-        empty = ~column
-        mouths = left & right & empty
-        cells = mouths | empty & ~(empty + mouths)  # the carry runs from each mouth down to the next block
-        lower = cells & (cells + cells.lowest_bit())
-        depths.append((cells ^ lower).count())
-        others.append(Variable(lower))
-    # Each column's top well goes by the formula. Wells under it are rare and shallow: peel those a cell at a time.
-    score = Variable(total(depth * (depth + 1) for depth in depths) >> 1)
-    with repeat_while(lambda: union(cells.now for cells in others).any()):
-        score.now += count_all(cells.now for cells in others)
-        for remaining in others:
-            remaining.now &= remaining.now << 1
+    cells = list(map(well_cells, walled, move.columns, walled[2:]))
+    # Neighbouring columns never have a well in the same row, so two can share a word.
+    pairs = list(zip(cells[::2], cells[1::2], strict=True))
+    layers = [Variable(left | right) for left, right in pairs]
+    deeper = [left & left << 1 | right & right << 1 for left, right in pairs]
+    score = Variable(walled[0].like(0))
+    with repeat_while(lambda: union(layer.now for layer in layers).any()):
+        score.now += count_all(layer.now for layer in layers)
+        for layer, below_a_top in zip(layers, deeper, strict=True):
+            layer.now = layer.now << 1 & below_a_top
     return score.now
 
 
+def well_cells(left: Lanes, column: Lanes, right: Lanes) -> Lanes:
+    empty = ~column
+    mouths = left & right & empty
+    return mouths | empty & ~(empty + mouths)  # the carry falls from each mouth to the next block
+
+
 def hole_depth(move: Outcome) -> Lanes:
-    return count_all(column & and_above(~column) for column in move.columns)
-
-
-def and_above(cells: Lanes) -> Lanes:
-    """These cells and all that are above them."""
-    for step in range(cells.bits.bit_length() - 1):
-        cells |= cells >> (1 << step)
-    return cells
+    # The only cells with no hole below them are those that stand on the floor without a break.
+    return move.filled - total((~column).leading_zeros() for column in move.columns)
 
 
 def rows_with_holes(move: Outcome) -> Lanes:
-    return union(holes_in(column) for column in move.columns).count()
+    # Negating a number flips every bit beyond its lowest one: here, every cell below a column's top.
+    return union(-column & ~column for column in move.columns).count()
 
 
 def surface_variety(move: Outcome) -> Lanes:

@@ -10,12 +10,12 @@ from evolution.jit import kernel
 
 from .games import MOVE, SHAPES, learn, new_player, write_down
 from .heuristics import HEURISTICS
-from .moves import TALLEST_PIECE, WORD, make_move
-from .rules import COLUMNS, PIECES, PLACEMENTS, POINTS
+from .moves import make_move
+from .rules import COLUMNS, MOST_PLACEMENTS, PIECES, PLACEMENTS, POINTS, TALLEST_PIECE
 from .settings import TetrisSettings
+from .tables import WORD
 
-MOST_PLACEMENTS = max(map(len, PLACEMENTS))
-CELLS = np.array([[each[n % len(each)].cells for n in range(MOST_PLACEMENTS)] for each in PLACEMENTS])
+CELLS = np.array([[each[n % len(each)] for n in range(MOST_PLACEMENTS)] for each in PLACEMENTS])
 LETTERS = str.maketrans("01234567", "." + PIECES)
 
 
@@ -38,7 +38,7 @@ class Position:
 
 
 def cells_of(piece: int, placement: int, lowest: int) -> list[list[int]]:
-    return [[x, lowest + y] for x, y in PLACEMENTS[piece][placement].cells]
+    return [[x, lowest + y] for x, y in PLACEMENTS[piece][placement]]
 
 
 def describe(move: np.void) -> dict[str, Any]:
@@ -61,25 +61,20 @@ class Judge:
         rate(self.players, position.rows, piece, self.moves)
 
     def ranking(self) -> list[int]:
-        """The legal placements, best first. A value that is not a number comes last."""
-        order = np.argsort(-self.player["values"].ravel(), kind="stable").tolist()
+        """The legal placements, best first. A value that is not a number counts as minus infinity."""
+        order = np.argsort(-np.fmax(self.player["values"], -np.inf), kind="stable").tolist()
         return [placement for placement in order if int(self.player["legal"]) >> placement & 1]
 
     def value(self, placement: int) -> float:
         return self.player["values"].item(placement)
 
     def heuristics(self, placement: int) -> dict[str, float]:
-        counts = self._counts(placement)
+        counts = self.player["counts"][:, placement].tolist()
         return {name: counts[index] * HEURISTICS[name].unit for index, name in self.used}
 
     def terms(self, placement: int) -> dict[str, float]:
-        counts = self._counts(placement)
+        counts = self.player["counts"][:, placement].tolist()
         return {name: self.player["terms"].item(index, counts[index]) for index, name in self.used}
-
-    def _counts(self, placement: int) -> list[int]:
-        counts = self.player["counts"]
-        group, lane = divmod(placement, counts.shape[-1])
-        return counts[group, :, lane].tolist()
 
 
 @kernel

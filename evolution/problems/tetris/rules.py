@@ -1,9 +1,8 @@
 """The board, the seven pieces and every way to place them."""
 
-from typing import NamedTuple
-
 COLUMNS = 10
 MIN_ROWS, MAX_ROWS = 6, 24
+TALLEST_PIECE = 4
 POINTS = (0, 40, 100, 300, 1200)  # for clearing 0 to 4 rows at once
 
 # Each piece's turns, drawn top row first.
@@ -18,12 +17,8 @@ TURNS = {
 }
 PIECES = "".join(TURNS)
 
-
-class Placement(NamedTuple):
-    """A piece, turned and moved sideways but not yet dropped. Cells are (column, rows above its lowest cell)."""
-
-    piece: int
-    cells: tuple[tuple[int, int], ...]
+# A piece, turned and moved sideways but not yet dropped. Its cells are (column, rows above its lowest cell).
+Placement = tuple[tuple[int, int], ...]
 
 
 def placements_of(piece: int) -> list[Placement]:
@@ -33,8 +28,9 @@ def placements_of(piece: int) -> list[Placement]:
         rows = turn.split("/")[::-1]
         cells = sorted((x, y) for y, row in enumerate(rows) for x, cell in enumerate(row) if cell == "#")
         for left in range(COLUMNS - len(rows[0]) + 1):
-            placements.append(Placement(piece, tuple((left + x, y) for x, y in cells)))
+            placements.append(tuple((left + x, y) for x, y in cells))
     return placements
 
 
 PLACEMENTS = [placements_of(piece) for piece in range(len(PIECES))]
+MOST_PLACEMENTS = max(map(len, PLACEMENTS))

@@ -72,7 +72,7 @@ def options(board, piece, genes, rows):
     """The legal moves, best first."""
     found = []
     for placement in PLACEMENTS[piece]:
-        cells = drop(board, placement.cells, rows)
+        cells = drop(board, placement, rows)
         if all(y < rows for _, y in cells):
             after, full = clear(board | cells, rows)
             amounts = {name: amount for name, amount in heuristics(after, cells, full, rows).items() if name in genes}
@@ -80,7 +80,7 @@ def options(board, piece, genes, rows):
             for name, amount in amounts.items():
                 value += term(genes[name], amount, genes.get(f"{name}_exponent", 1))
             found.append({"cells": cells, "cleared": full, "after": after, "heuristics": amounts, "value": value})
-    return sorted(found, key=lambda move: (1, 0) if math.isnan(move["value"]) else (0, -move["value"]))
+    return sorted(found, key=lambda move: math.inf if math.isnan(move["value"]) else -move["value"])
 
 
 def play(genes, rows, seed, piece_limit):

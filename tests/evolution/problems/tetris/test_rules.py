@@ -57,7 +57,7 @@ def test_known_placements_get_their_known_heuristics(known):
 
 
 def test_there_are_162_different_placements():
-    assert [len({each.cells for each in piece}) for piece in PLACEMENTS] == [17, 9, 34, 17, 17, 34, 34]
+    assert [len(set(piece)) for piece in PLACEMENTS] == [17, 9, 34, 17, 17, 34, 34]
 
 
 @st.composite
