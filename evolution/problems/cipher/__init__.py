@@ -1,0 +1,137 @@
+"""Cipher: crack a substitution cipher, knowing only what English tends to look like."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from pydantic import field_validator
+
+from evolution.arrays import Arrays, Floats, Ints
+from evolution.errors import InputError
+from evolution.genome import Gene, Genome
+from evolution.problem import Preset, Problem
+from evolution.problems.cipher.english import groups_in, log_likelihoods, running_log_likelihood
+from evolution.problems.cipher.samples import SAMPLES
+from evolution.problems.cipher.text import ALPHABET, count_letters, scramble, shortness, spell, substitute, tidy
+from evolution.settings import Settings, setting
+
+MAX_TEXT_LENGTH = 20_000
+GENOME = Genome(tuple(Gene(letter, (0, len(ALPHABET) - 1)) for letter in ALPHABET), "order")
+
+
+class CipherSettings(Settings):
+    ciphertext: str = setting(
+        scramble(SAMPLES["The lighthouse"], seed=0),
+        "Scrambled text",
+        "English in which every letter has been swapped for another. A few sentences are enough.",
+        max_length=MAX_TEXT_LENGTH,
+    )
+
+    @field_validator("ciphertext")
+    @classmethod
+    def _check_ciphertext(cls, text: str) -> str:
+        if "\0" in text:
+            raise ValueError("This holds a null character, so it is not plain text")
+        if not count_letters(tidy(text)):
+            raise ValueError("This has no letters from a to z, so there is nothing to crack")
+        return tidy(text)
+
+
+class Cipher(Problem[CipherSettings]):
+    name = "cipher"
+    title = "Cipher"
+    summary = "Crack a secret message by breeding keys until it reads like English."
+    order = 50
+    settings_type = CipherSettings
+    group_noun = "letter"
+    presets = {
+        "default": Preset(
+            "Default",
+            "A thousand keys and three fresh starts, in case a half-right key takes over.",
+            generations=150,
+            settings={
+                "population": 1000,
+                "elites": 2,
+                "pool_size": 5,
+                "pool_chance": 1,
+                "crossover": "cycle",
+                "mutation": "swap",
+                "mutation_rate": 0.8,
+                "restart_every": 50,
+            },
+        )
+    }
+
+    def unit(self, settings: CipherSettings) -> str:
+        return "log-likelihood"
+
+    def genome(self, settings: CipherSettings) -> Genome:
+        return GENOME
+
+    def caution(self, settings: CipherSettings) -> str:
+        """A sentence to show beside any result, or "" if there is no reason to doubt it."""
+        return shortness(settings.ciphertext)
+
+    def score(self, settings: CipherSettings, genes: Floats, seeds: Ints) -> Arrays:
+        return {"score": log_likelihoods(settings.ciphertext, genes)}
+
+    def batch_size(self, settings: CipherSettings) -> int:
+        return 500_000 // max(50, len(groups_in(settings.ciphertext).counts))
+
+    def frames(self, settings: CipherSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
+        """A frame for each letter that the text uses, commonest first, with the text decoded that far."""
+        tally = Counter(each.lower() for each in settings.ciphertext if each.isascii() and each.isalpha())
+        letters = np.array([ALPHABET.index(letter) for letter, _ in tally.most_common()])
+        sums, frames = running_log_likelihood(settings.ciphertext, genes, letters), []
+        for turn in range(len(letters))[start : start + count]:
+            done, letter = letters[: turn + 1], ALPHABET[letters[turn]]
+            partial_key = np.arange(len(ALPHABET))
+            partial_key[done] = genes[done]
+            frames.append(
+                {
+                    "cipher": letter,
+                    "plain": spell(genes)[letters[turn]],
+                    "count": tally[letter],
+                    "decoded": spell(done),
+                    "text": substitute(settings.ciphertext, partial_key),
+                    "sum": float(sums[turn]),
+                }
+            )
+        return self._draw(settings, genes) | {"total": len(letters), "frames": frames}
+
+    def replay(self, settings: CipherSettings, genes: Floats, seed: int) -> dict[str, Any]:
+        score = log_likelihoods(settings.ciphertext, genes[None])[0]
+        return {"score": float(score), "key": spell(genes), "text": substitute(settings.ciphertext, genes)}
+
+    def scene(self, settings: CipherSettings, genes: Floats, ranking: Ints) -> dict[str, Any]:
+        """The best key, its text, and for each letter the share of the population that agrees with it."""
+        best = genes[ranking[0]]
+        return self._draw(settings, best) | {"agreement": (genes == best).mean(axis=0).round(2).tolist()}
+
+    def read_genes(self, settings: CipherSettings, named_genes: Mapping[str, Any]) -> Floats:
+        key: dict[str, str] = {}
+        for cipher, plain in named_genes.items():
+            if not (_is_letter(cipher) and _is_letter(plain)):
+                raise InputError(
+                    f'A key pairs letters from a to z, such as "q": "e", not {cipher!r:.20}: {plain!r:.20}.'
+                )
+            if cipher.lower() in key:
+                raise InputError(f"The key gives {cipher.lower()!r} twice.")
+            if plain.lower() in key.values():
+                raise InputError(f"The key turns two different letters into {plain.lower()!r}.")
+            key[cipher.lower()] = plain.lower()
+        return super().read_genes(settings, {cipher: ALPHABET.index(plain) for cipher, plain in key.items()})
+
+    def write_genes(self, settings: CipherSettings, genes: Floats) -> dict[str, Any]:
+        return dict(zip(ALPHABET, spell(genes), strict=True))
+
+    def _draw(self, settings: CipherSettings, key: Floats) -> dict[str, Any]:
+        return self.replay(settings, key, 0) | {"ciphertext": settings.ciphertext, "caution": self.caution(settings)}
+
+
+def _is_letter(value: Any) -> bool:
+    return isinstance(value, str) and value.lower() in GENOME.names
+
+
+problem = Cipher()

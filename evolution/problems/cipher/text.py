@@ -1,0 +1,57 @@
+"""Keys and texts. A key is a row of 26 numbers: for each letter from a to z, the letter that replaces it."""
+
+import re
+import unicodedata
+from string import ascii_letters, ascii_lowercase
+
+import numpy as np
+
+from evolution.arrays import Floats, Ints
+
+ALPHABET = ascii_lowercase
+ENOUGH_LETTERS = 100
+ENOUGH_LETTERS_UNSPACED = 160
+LONGEST_MEAN_WORD = 12
+
+
+def tidy(text: str) -> str:
+    """Some systems write é as e and an accent. As one character, it is left alone like any other accented letter."""
+    return unicodedata.normalize("NFC", text).removeprefix("\ufeff")
+
+
+def spell(key: Floats | Ints) -> str:
+    return "".join(ALPHABET[int(letter)] for letter in key)
+
+
+def substitute(text: str, key: Floats | Ints) -> str:
+    """Replace a to z and keep their case. Everything else passes through."""
+    letters = spell(key)
+    return text.translate(str.maketrans(ascii_letters, letters + letters.upper()))
+
+
+def scramble(text: str, seed: int) -> str:
+    """The text under a random key in which no letter stands for itself."""
+    ring = np.random.default_rng(seed).permutation(len(ALPHABET))
+    return substitute(tidy(text), np.roll(ring, 1)[ring.argsort()])
+
+
+def count_letters(text: str) -> int:
+    return len(re.findall("[A-Za-z]", text))
+
+
+def has_word_breaks(text: str) -> bool:
+    """False if the spaces were taken out, or the letters were set in blocks of one size, as ciphers often are."""
+    lengths = [len(word) for word in re.findall(r"[^\W\d_]+", text)]
+    in_blocks = len(lengths) > 4 and len(set(lengths[:-1])) == 1
+    return not in_blocks and sum(lengths) <= LONGEST_MEAN_WORD * len(lengths)
+
+
+def shortness(text: str) -> str:
+    """A warning if the text is too short to crack, or else ""."""
+    letters, enough = count_letters(text), ENOUGH_LETTERS if has_word_breaks(text) else ENOUGH_LETTERS_UNSPACED
+    if letters >= enough:
+        return ""
+    return (
+        f"This text is too short to crack reliably: it needs about {enough} letters and has {letters}. "
+        "A wrong key may look more like English than the right one."
+    )
