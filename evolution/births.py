@@ -41,5 +41,5 @@ class Births(NamedTuple):
 
     def rewrite(self, rows: slice, origin: Origin, parents: Ints | int = NOBODY) -> None:
         """Mark some rows as not bred after all."""
-        self.origins[rows], self.parents[rows], self.pools[rows] = origin, parents, NOBODY
+        self.origins[rows], self.parents[rows], self.pools[rows] = origin.value, parents, NOBODY
         self.shares[rows] = self.steps[rows] = 0

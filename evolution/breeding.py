@@ -25,14 +25,16 @@ def found(rng: Generator, plan: Plan, stage: Stage, before: Population | None) -
 def breed(rng: Generator, plan: Plan, stage: Stage, before: Population) -> tuple[Floats, Births]:
     """Select parents and mate them. The elites then take the first places."""
     settings = stage.settings
-    kept = int(before.births.origins[0] == Origin.KEPT)
+    kept = int(before.births.origins.item(0) == Origin.KEPT)
     ranking = (before.ranking[before.ranking != 0] if kept else before.ranking).astype(np.int16)
     select = SELECTIONS[settings.selection].apply
-    parents, pools = select(rng, before.fitness[ranking], settings.population, settings.pool_size, settings.pool_chance)
-    genes, births = _mate(rng, plan, stage, before, ranking[parents], ranking[pools])
+    fitness = before.fitness.take(ranking)
+    parents, pools = select(rng, fitness, settings.population, settings.pool_size, settings.pool_chance)
+    genes, births = _mate(rng, plan, stage, before, ranking.take(parents), ranking.take(pools))
     if kept:
         _carry_over(genes, births, 0, Origin.KEPT, before, np.array([0]))
-    _carry_over(genes, births, kept, Origin.ELITE, before, ranking[: settings.elites])
+    if settings.elites:
+        _carry_over(genes, births, kept, Origin.ELITE, before, ranking[: settings.elites])
     return genes, births
 
 
@@ -57,7 +59,7 @@ def _mate(
     settings, genome = stage.settings, stage.genome
     if settings.crossover == "none":
         parents[:, 1], pools[:, 1] = parents[:, 0], NOBODY
-    first, second = before.genes.take(parents.T, axis=0)
+    first, second = before.genes.take(parents[:, 0], axis=0), before.genes.take(parents[:, 1], axis=0)
 
     shares = CROSSOVERS[settings.crossover].apply(rng, first[:, :: genome.group], second[:, :: genome.group])
     if genome.group > 1:
@@ -68,10 +70,10 @@ def _mate(
     steps = MUTATIONS[settings.mutation].apply(rng, crossed, genome, settings.mutation_rate, settings.mutation_size)
     steps = plan.problem.scale_steps(settings, steps, before.scores.take(parents[:, 0]))
     genes = plan.problem.repair(settings, genome.confine(crossed + steps))
-    return genes, Births(np.full(len(genes), Origin.CHILD, np.int8), parents, pools, shares, steps)
+    return genes, Births(np.full(len(genes), Origin.CHILD.value, np.int8), parents, pools, shares, steps)
 
 
 def _carry_over(genes: Floats, births: Births, first: int, origin: Origin, before: Population, places: Ints) -> None:
     rows = slice(first, first + len(places))
-    genes[rows] = before.genes[places]
+    genes[rows] = before.genes.take(places, axis=0)
     births.rewrite(rows, origin, places[:, None])

@@ -60,7 +60,7 @@ class Genome:
             return genes
         low, high = self.bounds
         stray = (genes < low) | (genes > high)
-        if not stray.any():
+        if not np.count_nonzero(stray):
             return genes
         width = high - low
         reflected = high - np.abs((genes - low) % np.where(width, 2 * width, 1) - width)
@@ -72,6 +72,9 @@ class Genome:
         if self.kind == "order":
             shares = np.bincount((genes.astype(int) + length * np.arange(length)).ravel()) / count
             return max(0.0, float(length - shares @ shares) / max(1, length - 1))
+        if self.kind == "bit":
+            ones = genes.sum(axis=0)
+            return 2 * float(np.sqrt(ones * (count - ones)).sum()) / count / length
         # Measured from the first strategy, so that equal genes give exactly 0.
         offsets = genes - genes[0]
         offsets -= offsets.sum(axis=0) / count
@@ -81,4 +84,4 @@ class Genome:
     @cached_property
     def _random_spread(self) -> Floats:
         low, high = self.start
-        return np.where(high > low, high - low, 1) / (2 if self.kind == "bit" else 12**0.5)
+        return np.where(high > low, high - low, 1) / 12**0.5

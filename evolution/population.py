@@ -26,20 +26,20 @@ class Population:
 
     @cached_property
     def scores(self) -> Floats:
-        return self.trial_scores.sum(axis=1) / len(self.seeds)
+        return self.trial_scores.sum(axis=1) / len(self.seeds) if len(self.seeds) > 1 else self.trial_scores[:, 0]
 
     @cached_property
     def fitness(self) -> Floats:
         """The scores, turned so that higher is better. A strategy without a finite score is the worst."""
         scored = np.isfinite(self.scores)
-        if not scored.any():
+        if not np.count_nonzero(scored):
             raise EvolutionError(f"No strategy in generation {self.number} got a score that is a finite number.")
         return np.where(scored, self.scores if self.plan.problem.higher_is_better else -self.scores, -np.inf)
 
     @cached_property
     def ranking(self) -> Ints:
         """Places, best first. The earlier place wins a tie."""
-        return np.argsort(-self.fitness, kind="stable")
+        return (-self.fitness).argsort(kind="stable")
 
     def strategy(self, place: int) -> Strategy:
         return self.plan.strategy(self.number, self.genes[place])

@@ -35,6 +35,10 @@ class Trials:
         return [numbers[first : first + size] for first in range(0, len(numbers), size)]
 
     def run(self, batch: range) -> Arrays:
+        if len(self.seeds) == 1:
+            return self.problem.score(
+                self.settings, self.genes[batch.start : batch.stop], self.seeds.repeat(len(batch))
+            )
         strategies, seeds = np.divmod(np.arange(batch.start, batch.stop), len(self.seeds))
         return self.problem.score(self.settings, self.genes.take(strategies, axis=0), self.seeds[seeds])
 

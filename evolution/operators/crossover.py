@@ -63,7 +63,10 @@ def none(rng: Generator, first: Floats, second: Floats) -> Shares:
 
 def mix(first: Floats, second: Floats, shares: Shares) -> Floats:
     """The genes that these shares give. Shares of 0 and 1 copy a gene exactly."""
-    return first * (1.0 - shares) + second * shares
+    from_first, from_second = 1.0 - shares, shares.astype(float)
+    from_first *= first  # in place, because making large arrays costs more than the arithmetic
+    from_second *= second
+    return np.add(from_first, from_second, out=from_first)
 
 
 CROSSOVERS = {

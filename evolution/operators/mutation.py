@@ -1,9 +1,11 @@
 """Random changes. Each function returns the step to add to every gene of every child: 0 where nothing mutated."""
 
+import math
+
 import numpy as np
 from numpy.random import Generator
 
-from evolution.arrays import Floats
+from evolution.arrays import Floats, Ints
 from evolution.genome import Genome
 from evolution.operators import Operator
 
@@ -38,7 +40,10 @@ def step_table(rng: Generator, genes: Floats, genome: Genome, rate: float, size:
 
 def flip(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
     """Each bit flips with chance `rate`."""
-    return np.where(rng.random(genes.shape) < rate, 1 - 2 * genes, 0)
+    places = _strike(rng, genes.size, rate)
+    steps = np.zeros(genes.size)
+    steps[places] = 1 - 2 * genes.take(places)
+    return steps.reshape(genes.shape)
 
 
 def swap(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
@@ -50,6 +55,14 @@ def swap(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float
     steps[children, one] = genes[children, other] - genes[children, one]
     steps[children, other] = -steps[children, one]
     return steps
+
+
+def _strike(rng: Generator, count: int, rate: float) -> Ints:
+    """Places below `count`, each included with chance `rate`. A place may be listed twice."""
+    if rate > 0.1:
+        return np.flatnonzero(rng.random(count) < rate)
+    # Rather than toss a coin for every place, throw a few darts: so many that each is missed with chance 1 - rate.
+    return (rng.random(rng.poisson(-count * math.log1p(-rate))) * count).astype(int)
 
 
 MUTATIONS = {

@@ -17,7 +17,7 @@ def pool(rng: Generator, fitness: Floats, count: int, size: int, chance: float) 
     pools = _draw_distinct(rng, len(fitness), size, 2 * count)
     pools.sort(axis=1)
     passed_over = np.minimum(rng.geometric(chance, 2 * count), size) - 1 if chance else size - 1
-    parents = pools[np.arange(2 * count), passed_over]
+    parents = pools.take(np.arange(0, pools.size, size) + passed_over)
     return parents.reshape(count, 2), pools.reshape(count, 2, size)
 
 
@@ -50,10 +50,11 @@ def _without_pools(parents: Ints) -> tuple[Ints, Ints]:
 
 def _draw_distinct(rng: Generator, among: int, size: int, count: int) -> Ints:
     """`count` rows of `size` different numbers below `among`, by Floyd's sampling algorithm."""
-    tops = np.arange(among - size, among)
-    drawn = (rng.random((size, count)) * (tops[:, None] + 1)).astype(np.int16)
+    choices = np.arange(among - size + 1.0, among + 1)
+    drawn = (rng.random((size, count)) * choices[:, None]).astype(np.int16)
     for place in range(1, size):
-        drawn[place, (drawn[:place] == drawn[place]).any(axis=0)] = tops[place]
+        row = drawn[place]
+        row[(drawn[:place] == row).any(axis=0)] = among - size + place
     return drawn.T.copy()
 
 

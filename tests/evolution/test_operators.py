@@ -80,6 +80,13 @@ def test_bits_flip_and_orders_swap_at_the_stated_rate(rng):
     assert mutation.swap(rng, orders, GENOME, 0.3, 0).any(axis=1).mean() == pytest.approx(0.3, rel=0.03)
 
 
+@pytest.mark.parametrize("rate", [0, 0.01, 0.1, 1])
+def test_bits_flip_independently_and_in_any_place(rng, rate):
+    flips = mutation.flip(rng, np.zeros((DRAWS, 6)), GENOME, rate, 0)
+    assert flips.mean(axis=0) == pytest.approx([rate] * 6, abs=4 * (rate * (1 - rate) / DRAWS) ** 0.5)
+    assert flips.any(axis=1).mean() == pytest.approx(1 - (1 - rate) ** 6, abs=0.006)
+
+
 def test_a_gene_past_its_bound_is_reflected():
     genes = np.array([[1, -1, 1.25, -1.5, 4.25, 0.1]])
     assert GENOME.confine(genes).tolist() == [[1, -1, 0.75, -0.5, 0.25, 0.1]]

@@ -13,13 +13,15 @@ from evolution.arrays import Floats
 from evolution.problems.waves.settings import WavesSettings
 
 LENGTH, AMPLITUDE, V_SHIFT, H_SHIFT = range(4)
-MOST_CRESTS = 2.0**53  # from here on a float is a whole number
+SHORTEST = 1e-200
 
 
 def path(genes: Floats, x: Floats, anchor: float) -> Floats:
     """y at each x, with a row for each wave."""
     length, height, v_shift, h_shift = genes.T[:, :, None]
-    return v_shift + height * np.sin(h_shift + _angle(x - anchor, length))
+    # A length too short to divide by gives noise whatever its value, so the shortest safe one stands in for it.
+    length = np.copysign(np.maximum(np.abs(length), SHORTEST), length)
+    return v_shift + height * np.sin(h_shift + math.tau / length * (x - anchor))
 
 
 def errors(settings: WavesSettings, genes: Floats) -> Floats:
@@ -45,8 +47,3 @@ def move_anchor(genes: Floats, distance: float) -> Floats:
     moved = genes.copy()
     moved[H_SHIFT] += math.tau * (math.fmod(distance, genes[LENGTH]) / genes[LENGTH])
     return moved
-
-
-def _angle(x: Floats, length: Floats) -> Floats:
-    with np.errstate(over="ignore"):
-        return math.tau * (x / length).clip(-MOST_CRESTS, MOST_CRESTS)
