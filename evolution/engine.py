@@ -65,8 +65,11 @@ def evolve(
         yield previous
 
 
-def warm_up(problem: AnyProblem) -> None:
+def warm_up(problem: AnyProblem, *, replays: bool = False) -> None:
     """Load or compile a problem's kernels by running one trial, so that real work never waits for that."""
     plan = Plan.create(problem.name, seed=0)
     genes, _ = found(generator(0, 0, Purpose.BREEDING), plan, plan.stage(0), None)
-    score_here(plan.strategy(0, genes[0]).trials(1, 0))
+    strategy = plan.strategy(0, genes[0])
+    score_here(strategy.trials(1, 0))
+    if replays:
+        strategy.frames(0, 0, 2)

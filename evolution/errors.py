@@ -2,6 +2,12 @@
 
 from pydantic import ValidationError
 
+PLAINER = {
+    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], "This must be a whole number, written like 1000"),
+    **dict.fromkeys(["float_type", "float_parsing", "finite_number"], "This must be a number, written like 0.5"),
+    "missing": "This is missing",
+}
+
 
 class EvolutionError(Exception):
     """Something that a user can understand and act on."""
@@ -19,6 +25,6 @@ def explain(error: ValidationError) -> InputError:
     """Pydantic's report as one sentence for each name at fault."""
     reasons: dict[str, str] = {}
     for fault in error.errors()[:5]:
-        text = fault["msg"].removeprefix("Value error, ").replace("Input should", "This should")
+        text = PLAINER.get(fault["type"], fault["msg"]).removeprefix("Value error, ").replace("Input ", "This ", 1)
         reasons.setdefault(".".join(map(str, fault["loc"])), text.rstrip(".") + ".")
     return InputError(reasons.pop("", ""), **reasons)

@@ -62,6 +62,10 @@ class Problem(ABC, Generic[S]):
     def replay(self, settings: S, genes: Floats, seed: int) -> dict[str, Any]:
         """One whole trial, for a program to read: at least its `score`."""
 
+    def scene(self, settings: S, genes: Floats, ranking: Ints) -> dict[str, Any]:
+        """A whole generation, for a page to draw. `ranking` lists its places, best first."""
+        raise InputError(f"{self.title} has no picture of a whole generation.")
+
     def batch_size(self, settings: S) -> int:
         """How many trials are sure to finish within about half a second. Workers take turns between batches."""
         return 10_000
@@ -73,6 +77,10 @@ class Problem(ABC, Generic[S]):
     def scale_steps(self, settings: S, steps: Floats, parent_scores: Floats) -> Floats:
         """Make each child's mutation bolder or finer, knowing how well its first parent did."""
         return steps
+
+    def describe(self, settings: S, genes: Floats) -> Any:
+        """What the problem's `strategy.html` template needs to put a strategy into words."""
+        return self.write_genes(settings, genes)
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         """The settings that a strategy's genes give away, for files that leave them out."""

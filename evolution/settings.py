@@ -121,6 +121,12 @@ class NoisySettings(Settings):
     )
 
 
+def check_room(generations: int, more: int) -> None:
+    """Refuse a number of generations to add that a process of this length has no room for."""
+    if not 1 <= more <= MAX_GENERATIONS - generations:
+        raise InputError(generations=f"This must be between 1 and {MAX_GENERATIONS - generations:,}.")
+
+
 def suggest(name: str, known: Iterable[str]) -> str:
     """A sentence that helps someone who typed `name` to find what they meant."""
     names = list(known)

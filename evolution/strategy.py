@@ -55,6 +55,9 @@ class Strategy:
     def named_genes(self) -> dict[str, Any]:
         return self.problem.write_genes(self.settings, self.genes)
 
+    def describe(self) -> Any:
+        return self.problem.describe(self.settings, self.genes)
+
     def trials(self, count: int, seed: int) -> Trials:
         if not 1 <= count <= MAX_TRIALS:
             raise InputError(trials=f"This must be between 1 and {MAX_TRIALS:,}.")

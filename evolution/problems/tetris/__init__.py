@@ -15,6 +15,7 @@ from evolution.settings import suggest
 from .heuristics import HEURISTICS
 from .rules import MIN_ROWS
 from .settings import PRESETS, TetrisSettings
+from .terms import Term, terms
 
 EXPONENT = "_exponent"
 PIECES_PER_BATCH = 600_000
@@ -69,6 +70,9 @@ class Tetris(Problem[TetrisSettings]):
         # Even the best players die soon on a short board: each row makes their games about 3.5 times as long.
         longest_mean = round(200 * 3.5 ** (settings.rows - MIN_ROWS))
         return max(1, PIECES_PER_BATCH // max(100, min(settings.piece_limit, longest_mean)))
+
+    def describe(self, settings: TetrisSettings, genes: Floats) -> list[Term]:
+        return terms(settings.heuristics, genes)
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         known = [name + suffix for name in HEURISTICS for suffix in ("", EXPONENT)]

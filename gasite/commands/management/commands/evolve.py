@@ -8,11 +8,11 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from evolution import Generation, InputError, Plan, evolve, score_here
+from evolution import Generation, Plan, evolve, score_here
 from evolution.files import ProcessFile, read_process, write_process
 from evolution.problems import NAMES
 from evolution.saved import SavedGeneration
-from evolution.settings import MAX_GENERATIONS
+from evolution.settings import check_room
 from gasite.commands.base import OfflineCommand, with_progress
 from gasite.wording import readable
 
@@ -34,8 +34,7 @@ class Command(OfflineCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         file = starting_point(options)
         count = file.plan.default_generations if options["generations"] is None else options["generations"]
-        if not 1 <= count <= (room := MAX_GENERATIONS - len(file.generations)):
-            raise InputError(generations=f"This must be between 1 and {room:,}.")
+        check_room(len(file.generations), count)
 
         self.history = [saved.summary for saved in file.generations]
         self.latest, self.interrupted = file.latest, False
