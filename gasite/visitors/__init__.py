@@ -1,0 +1,1 @@
+"""Who owns what, without accounts: a browser holds a secret key, and a recovery link carries it elsewhere."""

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from gasite.visitors import views
+
+urlpatterns = [
+    path("", views.recovery_link, name="recovery-link"),
+    path("<slug:key>/", views.recover, name="recover"),
+]

@@ -1,0 +1,163 @@
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any, Self
+
+from django.apps import apps
+from django.db import models, transaction
+from django.db.models import F, Sum
+from django.db.models.functions import Now
+
+from evolution.arrays import pack, unpack
+from evolution.problems import get_problem
+from evolution.trials import Scorer, Trials
+from gasite import ids
+from gasite.visitors.models import Visitor
+
+LEASE = timedelta(seconds=5)
+
+
+class Status(models.TextChoices):
+    RUNNING = "running"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    FAILED = "failed"
+
+
+class Job(models.Model):
+    """Work that goes in steps. A subclass gives `steps` and `keep`; leases, turns and recovery come from here."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    kind = models.CharField(max_length=50, editable=False)  # the subclass's label
+    owner = models.ForeignKey(Visitor, models.CASCADE, null=True, blank=True, related_name="jobs")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PAUSED, db_index=True)
+    error = models.TextField(blank=True)
+    cpu_seconds = models.FloatField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(null=True, blank=True)  # when it was last set running
+    served_at = models.DateTimeField(null=True, blank=True)  # when it last got a turn
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.kind = self.kind or self._meta.label
+        super().save(*args, **kwargs)
+
+    def steps(self, scorer: Scorer) -> Iterator[Any]:
+        """Compute the steps that remain, writing nothing. Run again, it must ask the scorer for the same trials."""
+        raise NotImplementedError
+
+    def keep(self, steps: list[Any]) -> bool:
+        """Store some steps, inside the turn's transaction, and say whether the job is now finished."""
+        raise NotImplementedError
+
+    @classmethod
+    def of_kind(cls, kind: str) -> "models.QuerySet[Job]":
+        return apps.get_model(kind).objects.all()
+
+    @property
+    def running(self) -> bool:
+        return self.status == Status.RUNNING
+
+    def lock(self) -> None:
+        """Reload, and keep others out until the transaction ends. Every change to a job's pieces starts here."""
+        self.refresh_from_db(from_queryset=type(self).objects.select_for_update())
+
+    def update(self, **fields: Any) -> None:
+        for name, value in fields.items():
+            setattr(self, name, value)
+        self.save(update_fields=fields)
+
+    @transaction.atomic
+    def start(self) -> None:
+        """Set the job running, from where it was. The web process only writes rows; a worker notices them."""
+        self.lock()
+        if not self.running:
+            self.update(status=Status.RUNNING, error="", started_at=Now())
+            if not self.pieces.pending().exists():
+                self.pieces.create()
+
+    @transaction.atomic
+    def stop(self, status: Status = Status.PAUSED, error: str = "") -> None:
+        """Trials that are already scored are kept. A turn that is under way finds its ticket gone."""
+        self.lock()
+        if self.running:
+            self.update(status=status, error=error)
+            self.pieces.pending().release(attempts=0)
+
+    def discard_unfinished_step(self) -> None:
+        """After an edit, trials scored for the next step no longer apply. Call it with the job locked."""
+        self.pieces.all().delete()
+        self.rounds.all().delete()
+        if self.running:
+            self.pieces.create()
+
+    def step_progress(self) -> float:
+        """How much of the current step's main round of trials is scored, from 0 to 1."""
+        sizes = self.pieces.filter(round__number=0).values_list("state").annotate(trials=Sum(F("stop") - F("start")))
+        trials = dict(sizes)
+        return trials.get(Piece.State.DONE, 0) / (sum(trials.values()) or 1)
+
+
+class Round(models.Model):
+    """Trials that a job's current step asked for, stored because they take more than one turn."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    problem = models.CharField(max_length=40)
+    settings = models.JSONField()
+    arrays = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Round {self.number} of {self.job_id}"
+
+    @classmethod
+    def of(cls, job: Job, number: int, trials: Trials) -> Self:
+        settings, arrays = trials.settings.model_dump(mode="json"), pack({"genes": trials.genes, "seeds": trials.seeds})
+        return cls(job=job, number=number, problem=trials.problem.name, settings=settings, arrays=arrays)
+
+    @property
+    def trials(self) -> Trials:
+        problem = get_problem(self.problem)
+        return Trials(problem, problem.settings_type.parse(self.settings), **unpack(self.arrays))
+
+
+class PieceQuerySet(models.QuerySet["Piece"]):
+    def pending(self) -> Self:
+        return self.exclude(state=Piece.State.DONE)
+
+    def due(self) -> Self:
+        """New pieces, and those whose message was lost or whose worker has gone quiet."""
+        return self.filter(due_at__lte=Now(), job__status=Status.RUNNING)
+
+    def lease(self, **fields: Any) -> int:
+        """By the database's clock, so that workers' clocks don't matter."""
+        return self.update(due_at=Now() + LEASE, **fields)
+
+    def release(self, **fields: Any) -> int:
+        return self.update(state=Piece.State.WAITING, ticket=F("ticket") + 1, due_at=Now(), **fields)
+
+
+class Piece(models.Model):
+    """One turn's work: some of a round's trials or, with no round, leading the job through its next steps."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        SENT = "sent"
+        CLAIMED = "claimed"
+        DONE = "done"
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="pieces")
+    round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="pieces")
+    start = models.PositiveIntegerField(default=0)
+    stop = models.PositiveIntegerField(default=0)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    ticket = models.PositiveIntegerField(default=0)  # only the holder of the current one may claim or commit
+    attempts = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(null=True, db_default=Now(), db_index=True)  # empty once it is done
+    results = models.BinaryField(default=b"")
+
+    objects = PieceQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Piece {self.pk} of {self.job_id}"

@@ -1,0 +1,33 @@
+"""Getting a database and the kernels ready, for `serve` and `worker`."""
+
+import os
+from argparse import ArgumentTypeError
+
+from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
+
+from evolution.engine import warm_up
+from evolution.problems import all_problems
+from gasite.commands.base import with_progress
+
+MAX_WORKERS = 256
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def worker_count(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= MAX_WORKERS):
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 to {MAX_WORKERS}")
+    return int(text)
+
+
+def migrate() -> None:
+    try:
+        call_command("migrate", verbosity=0, interactive=False)
+    except OperationalError as error:
+        raise CommandError(f"Can't use the database: {error}") from None
+    connection.close()
+
+
+def compile_kernels(*, replays: bool = False) -> None:
+    for problem in with_progress(all_problems(), len(all_problems()), "Compiling (slow only the first time)"):
+        warm_up(problem, replays=replays)

@@ -1,0 +1,131 @@
+"""One turn: claim a piece, compute outside any transaction, and commit only if the ticket is still current."""
+
+import logging
+import time
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F
+
+from evolution import EvolutionError
+from evolution.arrays import Arrays, pack, unpack
+from evolution.trials import join
+from gasite.work.models import Job, Piece, PieceQuerySet, Round, Status
+from gasite.work.slicing import TURN_SECONDS, Portion, TurnScorer, UnfinishedError
+
+log = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+
+
+def claim(piece_id: int, ticket: int) -> Piece | None:
+    """Claiming changes the ticket, so of two messages for one piece only the first gets it."""
+    offered = Piece.objects.pending().filter(pk=piece_id, ticket=ticket)
+    if not offered.lease(state=Piece.State.CLAIMED, ticket=ticket + 1, attempts=F("attempts") + 1):
+        return None
+    return Piece.objects.select_related("job", "round").filter(pk=piece_id, ticket=ticket + 1).first()
+
+
+def held(piece: Piece) -> PieceQuerySet:
+    return Piece.objects.filter(pk=piece.pk, ticket=piece.ticket)
+
+
+def take_turn(piece: Piece) -> None:
+    try:
+        if piece.attempts > MAX_ATTEMPTS:
+            raise EvolutionError(f"A worker tried {MAX_ATTEMPTS} times and could not get any further.")
+        turn = Turn(piece)
+        if piece.round:
+            turn.score_trials(piece.round)
+        else:
+            turn.lead()
+    except ObjectDoesNotExist:
+        pass  # the job was deleted meanwhile
+    except EvolutionError as error:
+        _fail(piece, str(error))
+    except (OperationalError, InterfaceError):
+        held(piece).lease(attempts=0)  # the database's trouble is not the job's fault
+        raise
+    except Exception:
+        log.exception("A turn of %s failed", piece.job.kind)
+        held(piece).release()
+
+
+@transaction.atomic
+def _fail(piece: Piece, error: str) -> None:
+    if Job.objects.select_for_update().filter(pk=piece.job_id).first() and held(piece).exists():
+        piece.job.stop(Status.FAILED, error)
+
+
+class Turn:
+    def __init__(self, piece: Piece) -> None:
+        self.piece, self.job = piece, piece.job
+        self.deadline = time.monotonic() + TURN_SECONDS
+        self.cpu_at_start = time.thread_time()
+
+    def score_trials(self, round: Round) -> None:
+        portion = Portion(round.trials, self.piece.start, self.piece.stop)
+        portion.score(self.deadline, share=False)
+        with transaction.atomic():
+            if self._hand_in(self.job):
+                _store(round, portion)
+                self._lead_next(self.job)
+
+    def lead(self) -> None:
+        job = Job.of_kind(self.job.kind).get(pk=self.job.pk)
+        scorer = TurnScorer(self.deadline, _stored_results(job))
+        steps: list[Any] = []
+        failure = None
+        try:
+            for step in job.steps(scorer):
+                steps.append(step)
+                scorer.next_step()
+                if time.monotonic() > self.deadline:
+                    break
+        except UnfinishedError:
+            pass
+        except EvolutionError as error:
+            failure = str(error)  # the steps before it still count
+
+        with transaction.atomic():
+            if not self._hand_in(job):
+                return
+            if steps:
+                job.rounds.all().delete()
+            if failure is None:
+                for number, portion in scorer.fresh.items():
+                    round = Round.of(job, number, portion.trials)
+                    round.save()
+                    _store(round, portion)
+            if job.keep(steps):
+                job.update(status=Status.FINISHED)
+            elif failure is not None:
+                job.stop(Status.FAILED, failure)
+            else:
+                self._lead_next(job)
+
+    def _hand_in(self, job: Job) -> bool:
+        """False if a pause, an edit or another worker has taken the piece away. Then the work is dropped."""
+        job.lock()
+        Job.objects.filter(pk=job.pk).update(cpu_seconds=job.cpu_seconds + time.thread_time() - self.cpu_at_start)
+        return held(self.piece).delete()[0] > 0
+
+    def _lead_next(self, job: Job) -> None:
+        if not job.pieces.pending().exists():
+            job.pieces.create()
+
+
+def _store(round: Round, portion: Portion) -> None:
+    ranges = [(portion.start, portion.start + portion.scored), *portion.cut_rest()]
+    done, *rest = (Piece(job_id=round.job_id, round=round, start=start, stop=stop) for start, stop in ranges)
+    done.state, done.due_at, done.results = Piece.State.DONE, None, pack(join(portion.parts))
+    Piece.objects.bulk_create([done, *rest])
+
+
+def _stored_results(job: Job) -> list[Arrays]:
+    rows = job.pieces.filter(state=Piece.State.DONE).order_by("round__number", "start")
+    rounds = groupby(rows.values_list("round__number", "results"), key=itemgetter(0))
+    return [join(unpack(results) for _, results in pieces) for _, pieces in rounds]
