@@ -11,10 +11,111 @@ from gasite import data_folder
 env = environ.Env()
 env.prefix = "GASITE_"
 
+PACKAGE = Path(__file__).parent
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent  # a wheel carries them inside the package
 DATA_DIR = data_folder.prepare(Path(env.str("DATA_DIR", "") or platformdirs.user_data_dir("evolution-lab", False)))
 os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 
 SECRET_KEY = env.str("SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
+LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[]) or LOOPBACK_HOSTS
 
-INSTALLED_APPS = ["gasite.commands"]
+INSTALLED_APPS = [
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "gasite.commands",
+    "gasite.pages",
+    "gasite.visitors",
+    "gasite.work",
+    "gasite.processes",
+    "gasite.strategies",
+    "gasite.inside",
+    "gasite.experiments",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.common.CommonMiddleware",  # sets Content-Length, without which waitress closes each connection
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "gasite.visitors.middleware.visitor_middleware",
+    "gasite.pages.errors.RefusalMiddleware",
+]
+
+ROOT_URLCONF = "gasite.urls"
+WSGI_APPLICATION = "gasite.wsgi.application"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+CSRF_FAILURE_VIEW = "gasite.pages.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:", "blob:"],
+        "object-src": ["'none'"],
+        "base-uri": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": [
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.static",
+                "gasite.pages.templatetags.lab",
+            ],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True
+
+if database_url := env.str("DATABASE_URL", ""):
+    database = env.db_url_config(database_url)
+else:
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "database.sqlite3"}
+if database["ENGINE"].endswith("sqlite3"):
+    database["OPTIONS"] = {
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "transaction_mode": "IMMEDIATE",  # a transaction that turns from reading to writing can't wait for the lock
+        "timeout": 20,
+    }
+DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+EMBEDDED_BROKER = "memory://localhost/"
+BROKER_URL = env.str("BROKER_URL", "") or EMBEDDED_BROKER
+
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # its warnings quote addresses, and an address can be a secret
+        "django.security.csrf": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

@@ -1,4 +1,54 @@
+import pytest
 from hypothesis import settings
+
+from tests.support.services import Postgres, Redis, find_program
+from tests.support.site import Site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-missing-programs", action="store_true", help="fail, not skip, where a program is missing")
+
+
+@pytest.fixture(scope="session")
+def require(pytestconfig):
+    def program(package, *names):
+        if found := find_program(*names):
+            return found
+        give_up = pytest.fail if pytestconfig.getoption("--no-missing-programs") else pytest.skip
+        return give_up(f"{names[0]} is missing: sudo apt-get install {package}")
+
+    return program
+
+
+@pytest.fixture(scope="session")
+def redis_server(require):
+    with Redis(require("redis-server", "redis-server")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def postgres(require):
+    with Postgres(require("postgresql", "postgres")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One site as `gasite serve` runs it, for the tests that do it no harm."""
+    with Site(tmp_path_factory.mktemp("site")) as site:
+        yield site.serve()
+        assert "Traceback" not in site.log, site.log
+
+
+@pytest.fixture(params=["embedded", "postgres and redis"])
+def own_site(request, tmp_path):
+    """A site that is not started yet, once with the defaults and once with real services."""
+    variables = {}
+    if request.param != "embedded":
+        variables["GASITE_DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
+        variables["GASITE_BROKER_URL"] = request.getfixturevalue("redis_server").url
+    with Site(tmp_path, **variables) as site:
+        yield site

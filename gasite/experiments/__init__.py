@@ -1,0 +1,1 @@
+"""Varying one setting over many seeds."""

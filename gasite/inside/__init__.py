@@ -1,0 +1,1 @@
+"""Looking inside a process: populations, births and family trees."""

@@ -1,0 +1,13 @@
+from http import HTTPStatus
+
+from django.db import Error, connection
+from django.http import HttpRequest, HttpResponse
+
+
+def healthz(request: HttpRequest) -> HttpResponse:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except Error:
+        return HttpResponse("The database is not answering.\n", "text/plain", HTTPStatus.SERVICE_UNAVAILABLE)
+    return HttpResponse("ok\n", "text/plain")

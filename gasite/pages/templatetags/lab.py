@@ -1,0 +1,48 @@
+"""Tags and filters that every template has."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from evolution import problems
+from evolution.problem import AnyProblem
+from evolution.settings import Settings
+from gasite import wording
+from gasite.pages.problems import problem_templates
+
+register = template.Library()
+register.filter("readable", wording.readable)
+register.filter("rough_duration", wording.rough_duration)
+register.filter("part", problem_templates)
+register.simple_tag(problems.all_problems, name="all_problems")
+
+
+@register.filter
+def as_json(value: Any) -> str:
+    """For a data attribute, where it is escaped like any other text."""
+    return json.dumps(value, separators=(",", ":"))
+
+
+@register.filter
+def asset(problem: AnyProblem, file: str) -> str:
+    return static(f"problems/{problem.name}/{file}")
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.filter
+def in_words(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each setting's label and value."""
+    for name, value in settings.model_dump(mode="json").items():
+        if options := settings.limits(name)["options"]:
+            value = ", ".join(options[each] for each in (value if isinstance(value, list) else [value]))
+        elif isinstance(value, int | float) and not isinstance(value, bool):
+            value = f"{value:,.12g}"
+        yield type(settings).model_fields[name].title or name, value if isinstance(value, str) else json.dumps(value)

@@ -1,0 +1,1 @@
+"""Evolution that answers at once, and stores nothing until it is saved."""

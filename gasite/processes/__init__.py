@@ -1,0 +1,1 @@
+"""Saved processes, their generations and their strategies."""

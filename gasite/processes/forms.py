@@ -1,0 +1,97 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from evolution import InputError, Plan
+from evolution.files import MAX_NAME_LENGTH
+from evolution.plan import presets_of
+from evolution.problem import AnyProblem
+from evolution.settings import MAX_GENERATIONS, MAX_SEED, suggest
+from gasite.processes.setting_fields import mutation_hint, number_input, posted_settings, setting_field
+
+MAIN_SETTINGS = ["population", "pool_size", "pool_chance", "mutation_rate", "mutation_size", "trials", "elites"]
+
+
+def whole_number(label: str, help_text: str, low: int, high: int, **attributes: str) -> forms.IntegerField:
+    limits = f"This must be a whole number between {low:,} and {high:,}."
+    field = forms.IntegerField(required=False, label=label, help_text=help_text, min_value=low, max_value=high)
+    field.error_messages |= dict.fromkeys(["invalid", "min_value", "max_value"], limits)
+    field.widget = number_input(whole=True, **attributes)
+    return field
+
+
+def generations_field() -> forms.IntegerField:
+    return whole_number("Generations", "How many to run now. You can always add more.", 1, MAX_GENERATIONS)
+
+
+class ContinueForm(forms.Form):
+    generations = generations_field()
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
+
+
+class StartForm(NameForm):
+    """Any field may be left out: the preset fills it."""
+
+    preset = forms.CharField(required=False)
+    generations = generations_field()
+    seed = whole_number("Seed", "The same seed and settings repeat a process exactly.", 0, MAX_SEED, placeholder="New")
+
+    def __init__(self, problem: AnyProblem, data: QueryDict | None = None, *, preset: str = "") -> None:
+        super().__init__(data, label_suffix="")
+        self.problem, self.presets = problem, presets_of(problem)
+        asked = (data.get("preset", "") if data else preset).lower()
+        self.preset_name = asked if asked in self.presets else next(iter(self.presets))
+        self.plan = Plan.create(problem.name, self.preset_name)
+        self.fields["generations"].initial = self.plan.default_generations
+
+        first, last = self.plan.stages[0], self.plan.stages[-1]
+        for name in problem.settings_type.model_fields:
+            field = self.fields[name] = setting_field(first.settings, first.genome, name)
+            if any(name in change.settings for change in self.plan.changes):
+                # Left blank, it follows the preset's schedule.
+                field.widget.attrs["placeholder"] = f"{field.initial}, later {getattr(last.settings, name)}"
+                field.initial = None
+        if data is not None:
+            self.sent, self.data = data, self._with_initial_values(data)
+
+    def clean(self) -> dict[str, Any]:
+        known = {*self.fields, "problem", "csrfmiddlewaretoken"}
+        for name in self.sent.keys() - known:
+            self.add_error(None, f"There is no setting called {name!r}. {suggest(name, self.fields)}")
+        try:
+            given = posted_settings(self.problem, self.sent)
+            self.plan = Plan.create(self.problem.name, self.sent.get("preset"), given, self.cleaned_data.get("seed"))
+        except InputError as error:
+            add_reasons(self, error)
+        return self.cleaned_data
+
+    @property
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        rules = self.problem.settings_type.rule_names()
+        main = [name for name in MAIN_SETTINGS if name in self.fields]
+        rest = [name for name in self.problem.settings_type.model_fields if name not in (*rules, *main)]
+        groups = [("Evolution", [*main, "generations", "seed"]), (self.problem.title, rules), ("Operators", rest)]
+        return [(title, [self[name] for name in names]) for title, names in groups if names]
+
+    @property
+    def mutation_hint(self) -> str:
+        return mutation_hint(self.problem, self.plan.settings, self.plan.stage(0).genome)
+
+    def _with_initial_values(self, data: QueryDict) -> QueryDict:
+        """So that a form shown again after an error has no blanks where the preset has values."""
+        shown = data.copy()
+        for name, field in self.fields.items():
+            if name not in shown and field.initial is not None:
+                shown.setlist(name, field.initial if isinstance(field.initial, list) else [field.initial])
+        return shown
+
+
+def add_reasons(form: forms.Form, error: InputError) -> None:
+    """Put each reason beside its field."""
+    for path, reason in error.reasons.items():
+        name = path.partition(".")[0]
+        form.add_error(name if name in form.fields else None, reason)

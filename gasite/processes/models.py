@@ -1,0 +1,224 @@
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
+
+from django.db import connection, models, transaction
+from django.urls import reverse
+
+import evolution
+from evolution import InputError, Plan
+from evolution.best import Contender
+from evolution.files import MAX_NAME_LENGTH, ProcessFile, write_process
+from evolution.saved import SavedGeneration, read_contenders
+from evolution.settings import Settings, check_room
+from evolution.trials import Scorer
+from gasite import ids
+from gasite.visitors.models import Visitor
+from gasite.work.models import Job, Status
+
+MAX_STORED_BYTES = 300 * 10**6  # for one process, so that its export can always be imported again
+
+
+class ProcessQuerySet(models.QuerySet["Process"]):
+    def owned_by(self, visitor: Visitor | None) -> Self:
+        return self.filter(owner=visitor).order_by("-created_at") if visitor else self.none()
+
+    def examples(self) -> Self:
+        return self.filter(owner=None).order_by("created_at")
+
+    @transaction.atomic
+    def start(self, owner: Visitor, plan: Plan, generations: int, name: str = "") -> "Process":
+        process = self.create(owner=owner, name=name, problem=plan.problem.name, plan_json=plan.to_json())
+        process.add_generations(generations)
+        return process
+
+    @transaction.atomic
+    def create_from_file(self, owner: Visitor | None, file: ProcessFile, **fields: Any) -> "Process":
+        plan, count = file.plan, len(file.generations)
+        fields |= {"problem": plan.problem.name, "plan_json": plan.to_json(), "status": Status.FINISHED}
+        process = self.create(owner=owner, name=file.name, target=count, **fields)
+        process.store(file.generations)
+        return process
+
+
+class Process(Job):
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    problem = models.CharField(max_length=40)
+    plan_json = models.JSONField()
+    length = models.PositiveIntegerField(default=0)  # how many generations it has
+    target = models.PositiveIntegerField(default=0)  # and how many it should have
+    length_at_start = models.PositiveIntegerField(default=0)  # when it was last set running
+    stored_bytes = models.PositiveBigIntegerField(default=0)
+
+    objects = ProcessQuerySet.as_manager()  # type: ignore[misc]
+
+    class Meta:
+        verbose_name_plural = "processes"
+
+    def __str__(self) -> str:
+        return self.name or f"{self.plan.problem.title}, seed {self.plan.seed}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("process", args=[self.pk])
+
+    @property
+    def plan(self) -> Plan:
+        if self.__dict__.get("_parsed_json") is not self.plan_json:
+            self._plan, self._parsed_json = Plan.from_json(self.plan_json), self.plan_json
+        return self._plan
+
+    @property
+    def settings(self) -> Settings:
+        """Those of its latest generation."""
+        return self.plan.stage(max(0, self.length - 1)).settings
+
+    @property
+    def unit(self) -> str:
+        return self.plan.problem.unit(self.settings)
+
+    @property
+    def generations_to_offer(self) -> int:
+        """What continuing adds by default: the rest of what was asked for, or else the preset's number."""
+        return self.target - self.length or self.plan.default_generations
+
+    def load(self, number: int) -> evolution.Generation:
+        return self.generations.get(number=number).saved.load(self.plan)
+
+    def steps(self, scorer: Scorer) -> Iterator[SavedGeneration]:
+        latest = self.load(self.length - 1) if self.length else None
+        stored = self.stored_bytes
+        for generation in evolution.evolve(self.plan, self.target - self.length, latest, scorer):
+            saved = SavedGeneration.of(generation)
+            if (stored := stored + len(saved.arrays)) > MAX_STORED_BYTES:
+                raise InputError(f"It has filled the {MAX_STORED_BYTES // 10**6} MB that one process may store.")
+            yield saved
+
+    def keep(self, steps: list[SavedGeneration]) -> bool:
+        self.store(steps)
+        return self.length >= self.target
+
+    def store(self, generations: list[SavedGeneration]) -> None:
+        if generations:
+            Generation.objects.bulk_create((Generation.of(self, saved) for saved in generations), batch_size=200)
+            added = sum(len(saved.arrays) for saved in generations)
+            self.update(length=self.length + len(generations), stored_bytes=self.stored_bytes + added)
+            self._keep_best(generations[-1].contenders)
+
+    @transaction.atomic
+    def add_generations(self, count: int | None = None) -> None:
+        """Run `count` more. A running process adds them to those it already owes."""
+        self.lock()
+        if count is None and self.running:
+            return
+        count = self.generations_to_offer if count is None else count
+        already = self.target if self.running else self.length
+        check_room(already, count)
+        self.update(target=already + count, length_at_start=self.length_at_start if self.running else self.length)
+        self.start()
+
+    def replan(self, plan: Plan) -> None:
+        """Adopt a plan that differs only for generations still to come. Call it with the process locked."""
+        self.update(plan_json=plan.to_json())
+        self.discard_unfinished_step()
+
+    @transaction.atomic
+    def copy(self, owner: Visitor) -> "Process":
+        self.lock()
+        copy = Process.objects.create(
+            owner=owner,
+            name=f"Copy of {self}"[:MAX_NAME_LENGTH],
+            status=Status.PAUSED if self.length < self.target else Status.FINISHED,
+            **{name: getattr(self, name) for name in ("problem", "plan_json", "length", "target", "stored_bytes")},
+        )
+        self.generations.copy_to(copy)
+        if self.length:
+            copy._keep_best(copy.generations.values_list("contenders", flat=True).get(number=copy.length - 1))
+        return copy
+
+    def export(self) -> Iterator[str]:
+        return write_process(self.plan, self._saved_generations(), self.name)
+
+    def _saved_generations(self, at_once: int = 100) -> Iterable[SavedGeneration]:
+        # Short queries, so that a slow download holds no cursor open.
+        for first in range(0, self.length, at_once):
+            rows = self.generations.filter(number__gte=first, number__lt=min(self.length, first + at_once))
+            yield from (row.saved for row in rows.order_by("number"))
+
+    def _keep_best(self, contenders: list[dict[str, Any]]) -> None:
+        data = self.plan.strategy(self.length - 1, read_contenders(contenders)[0].genes).to_json()
+        fields = {"data": data, "contender_json": contenders[0]}
+        if not Strategy.objects.filter(process=self).update(**fields):
+            Strategy.objects.create(process=self, problem=self.problem, **fields)
+
+
+class GenerationQuerySet(models.QuerySet["Generation"]):
+    def history(self) -> list[dict[str, Any]]:
+        rows = self.order_by("number").values_list("number", "best", "mean", "diversity")
+        return [dict(zip(("generation", "best", "mean", "diversity"), row, strict=True)) for row in rows]
+
+    def copy_to(self, process: Process) -> None:
+        """In one statement: through Python, a long history would hold the database's lock for seconds."""
+        columns = ["number", "best", "mean", "diversity", "created_at", "contenders", "arrays"]
+        select, parameters = self.values_list(models.Value(process.pk), *columns).query.sql_with_params()
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"INSERT INTO {self.model._meta.db_table} (process_id, {', '.join(columns)}) {select}", parameters
+            )
+
+
+class Generation(models.Model):
+    process = models.ForeignKey(Process, models.CASCADE, related_name="generations", db_index=False)
+    number = models.PositiveIntegerField()
+    best = models.FloatField()
+    mean = models.FloatField()
+    diversity = models.FloatField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    contenders = models.JSONField()
+    arrays = models.BinaryField()  # genes, trial scores and births
+
+    objects = GenerationQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["process", "number"], name="one_row_per_generation")]
+        # It answers for a whole history without reading the rows, which are large.
+        indexes = [models.Index(fields=["process", "number", "best", "mean", "diversity"], name="history")]
+
+    def __str__(self) -> str:
+        return f"Generation {self.number} of {self.process_id}"
+
+    @classmethod
+    def of(cls, process: Process, saved: SavedGeneration) -> Self:
+        figures = dict(saved.summary)
+        number = figures.pop("generation")
+        return cls(process=process, number=number, contenders=saved.contenders, arrays=saved.arrays, **figures)
+
+    @property
+    def saved(self) -> SavedGeneration:
+        summary = {"generation": self.number, "best": self.best, "mean": self.mean, "diversity": self.diversity}
+        return SavedGeneration(summary, self.contenders, bytes(self.arrays))
+
+
+class Strategy(models.Model):
+    """A strategy that is a process's best, or one that a visitor has named."""
+
+    id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
+    process = models.OneToOneField(Process, models.CASCADE, null=True, blank=True, related_name="best")
+    owner = models.ForeignKey(Visitor, models.CASCADE, null=True, blank=True, related_name="strategies")
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    problem = models.CharField(max_length=40)
+    data = models.JSONField()  # as in a strategy file
+    contender_json = models.JSONField(null=True, blank=True)  # for a process's best: where it came from, and its scores
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "strategies"
+
+    def __str__(self) -> str:
+        return self.name or f"Best of {self.process}"
+
+    @property
+    def strategy(self) -> evolution.Strategy:
+        return evolution.Strategy.from_json(self.data)
+
+    @property
+    def contender(self) -> Contender:
+        return Contender.model_validate(self.contender_json)

@@ -1,0 +1,35 @@
+"""How far a process has got, and how long it still needs."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from gasite.processes.models import Process
+from gasite.work.models import Piece
+
+PATIENCE = timedelta(seconds=2)  # a wait for a worker that is shorter than this isn't worth a mention
+
+
+class Progress(NamedTuple):
+    done: float  # generations, with a fraction for the one under way
+    seconds_left: float | None = None
+    waiting: bool = False
+
+
+def progress_of(process: Process) -> Progress:
+    if not process.running or process.started_at is None:
+        return Progress(process.length)
+    now, done = timezone.now(), process.length + process.step_progress()
+    last_turn = max(process.started_at, process.served_at or process.started_at)
+    if now - last_turn > PATIENCE and not process.pieces.filter(state=Piece.State.CLAIMED, due_at__gt=now).exists():
+        return Progress(done, waiting=True)
+
+    # Better strategies often take longer to score, so the pace comes from the latest part of this run.
+    since, first = process.started_at, process.length_at_start
+    if (run := process.length - first) > 4:
+        first = process.length - max(3, run // 4)
+        since = process.generations.values_list("created_at", flat=True).get(number=first - 1)
+    if done <= first:
+        return Progress(done)
+    return Progress(done, (now - since).total_seconds() / (done - first) * (process.target - done))

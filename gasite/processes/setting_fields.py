@@ -1,0 +1,64 @@
+"""Form fields for a problem's settings, made from their declarations. They carry text; the settings validate it."""
+
+import json
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from evolution.genome import Genome
+from evolution.operators.mutation import MUTATIONS
+from evolution.problem import AnyProblem
+from evolution.settings import OPERATORS, Settings, read_value
+from gasite.wording import readable
+
+
+def setting_field(settings: Settings, genome: Genome, name: str) -> forms.Field:
+    """A field that shows the value which `settings` has."""
+    declared, limits = type(settings).model_fields[name], settings.limits(name)
+    value, options = settings.model_dump(mode="json")[name], limits["options"]
+    widget: forms.Widget
+    if options:
+        if name in OPERATORS:
+            options = {key: label for key, label in options.items() if genome.kind in OPERATORS[name][key].suits}
+        several = isinstance(value, list)
+        widget = (forms.CheckboxSelectMultiple if several else forms.Select)(choices=options.items())
+    elif isinstance(value, bool):
+        widget, value = forms.Select(choices=[("true", "Yes"), ("false", "No")]), json.dumps(value)
+    elif isinstance(value, int | float):
+        widget, value = number_input(whole=declared.annotation is int), f"{value:.12g}"
+    else:
+        widget, value = forms.Textarea({"rows": 3}), value if isinstance(value, str) else json.dumps(value)
+    return forms.Field(
+        required=False, label=declared.title, help_text=declared.description or "", initial=value, widget=widget
+    )
+
+
+def number_input(*, whole: bool = True, **attributes: str) -> forms.TextInput:
+    """Not type="number": a browser drops what it can't read there, and what was typed should stay."""
+    return forms.TextInput({"inputmode": "numeric" if whole else "decimal", "autocomplete": "off", **attributes})
+
+
+def posted_settings(problem: AnyProblem, data: QueryDict) -> dict[str, Any]:
+    """The settings that a form or a link gives. A blank field gives none, but an unticked list is an empty one."""
+    given: dict[str, Any] = {}
+    for name, declared in problem.settings_type.model_fields.items():
+        texts = [text for text in data.getlist(name) if text.strip()]
+        several = isinstance(declared.default, tuple) and problem.settings_type.limits(name)["options"]
+        if several and name in data and len(texts) != 1:
+            given[name] = texts
+        elif texts:
+            given[name] = texts[-1] if declared.annotation is str else read_value(texts[-1])
+    return given
+
+
+def mutation_hint(problem: AnyProblem, settings: Settings, genome: Genome) -> str:
+    """What the mutation chance is the chance of, and what it comes to."""
+    noun, chances = {
+        "child": ("child", 1),
+        "gene": ("gene", len(genome)),
+        "group": (problem.group_noun, len(genome) // genome.group),
+    }[MUTATIONS[settings.mutation].per]
+    expected = settings.mutation_rate * chances
+    changes = f"{readable(expected)} change{'' if expected == 1 else 's'}"
+    return f"{readable(100 * settings.mutation_rate)}% per {noun}: about {changes} in each child."

@@ -1,0 +1,1 @@
+"""The pages and addresses of processes, one module for each kind."""

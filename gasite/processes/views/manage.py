@@ -1,0 +1,79 @@
+"""Changing processes. Only the owner may, though anyone may make a copy."""
+
+from dataclasses import replace
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from evolution import InputError
+from evolution.randomness import new_seed
+from gasite.processes.forms import ContinueForm, NameForm, add_reasons
+from gasite.processes.models import Process
+from gasite.processes.views.watch import find, show
+from gasite.visitors.middleware import Request
+
+
+def find_own(request: Request, pk: str) -> Process:
+    process = find(pk)
+    request.identity.must_own(process.owner_id)
+    return process
+
+
+@require_POST
+def pause(request: Request, pk: str) -> HttpResponse:
+    process = find_own(request, pk)
+    process.stop()
+    return redirect(process)
+
+
+@require_POST
+def resume(request: Request, pk: str) -> HttpResponse:
+    process, form = find_own(request, pk), ContinueForm(request.POST)
+    if form.is_valid():
+        try:
+            process.add_generations(form.cleaned_data["generations"])
+            return redirect(process)
+        except InputError as error:
+            add_reasons(form, error)
+    return show(request, process, HTTPStatus.BAD_REQUEST, continue_form=form)
+
+
+@require_POST
+def rename(request: Request, pk: str) -> HttpResponse:
+    process, form = find_own(request, pk), NameForm(request.POST)
+    if not form.is_valid():
+        return show(request, process, HTTPStatus.BAD_REQUEST, name_form=form)
+    process.update(name=form.cleaned_data["name"])
+    return redirect(process)
+
+
+@require_POST
+def copy(request: Request, pk: str) -> HttpResponse:
+    """With `continue`, the copy also starts running."""
+    process = find(pk).copy(request.identity.save())
+    if "continue" in request.POST:
+        process.add_generations()
+    messages.success(request, "This copy is yours. The original is unchanged.")
+    return redirect(process)
+
+
+@require_POST
+def again(request: Request, pk: str) -> HttpResponse:
+    """A new process with the same plan or, with `new_seed`, the same plan but for its luck."""
+    process = find(pk)
+    plan = replace(process.plan, seed=new_seed()) if "new_seed" in request.POST else process.plan
+    return redirect(Process.objects.start(request.identity.save(), plan, process.target or plan.default_generations))
+
+
+@require_POST
+def delete(request: Request, pk: str) -> HttpResponse:
+    process = find_own(request, pk)
+    messages.success(request, f"Deleted “{process}”.")
+    with transaction.atomic():
+        process.lock()
+        process.delete()
+    return redirect("processes")

@@ -1,0 +1,71 @@
+"""Stepping through what a strategy does."""
+
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from evolution.files import read_strategy
+from evolution.settings import MAX_SEED
+from gasite.pages.query import number_in
+from gasite.processes.models import Process
+from gasite.processes.views.watch import find
+from gasite.visitors.middleware import Request
+
+MAX_FRAMES = 200
+MAX_TRIALS_LISTED = 50
+
+
+@require_safe
+def best(request: Request) -> HttpResponse:
+    """The best strategy of the visitor's latest process, or of an example."""
+    own = Process.objects.owned_by(request.identity.visitor).filter(length__gt=0)
+    process = own.first() or Process.objects.examples().first()
+    return redirect(reverse("replay", args=[process.pk]) if process else "/")
+
+
+@require_safe
+def replay(request: Request, pk: str) -> HttpResponse:
+    """The process's best strategy or, with `generation`, that generation's best or the one in its `place`."""
+    process = find(pk)
+    if not process.length:
+        return redirect(process)
+    contender = process.best.contender
+    of_generation = bool(request.GET.get("generation"))
+    number = number_in(request, "generation", contender.generation)
+    if number >= process.length:
+        raise Http404(f"This process has generations 0 to {process.length - 1}.")
+    population = process.load(number).population
+    place = contender.place
+    if of_generation:
+        place = number_in(request, "place", int(population.ranking[0]), high=len(population.genes) - 1)
+
+    # The mean of a generation's leaders was never in it, so it has no trials on record.
+    strategy = process.best.strategy if place is None else population.strategy(place)
+    scores = [] if place is None else population.trial_scores[place].tolist()
+    recorded = dict(zip(population.seeds.tolist(), scores, strict=False))
+    seed = number_in(request, "seed", next(iter(recorded), 0), high=MAX_SEED)
+    context = {
+        "process": process,
+        "problem": strategy.problem,
+        "strategy": strategy,
+        "unit": strategy.problem.unit(strategy.settings),
+        "number": number,
+        "of_generation": of_generation,
+        "is_top": place == population.ranking[0],
+        "seed": seed,
+        "recorded": list(recorded.items())[:MAX_TRIALS_LISTED],
+        "recorded_score": recorded.get(seed),
+        "unseen_seed": 1 if seed in recorded else seed % MAX_SEED + 1,
+    }
+    return render(request, "processes/replay.html", context)
+
+
+@require_POST
+@gzip_page
+def frames(request: Request) -> HttpResponse:
+    """Some frames of the strategy in the request's body. It stores nothing; a strategy is just too long for a link."""
+    strategy = read_strategy(request.body)
+    seed, start = number_in(request, "seed", 0, high=MAX_SEED), number_in(request, "start", 0)
+    return JsonResponse(strategy.frames(seed, start, number_in(request, "count", 50, high=MAX_FRAMES)))

@@ -1,0 +1,118 @@
+"""Looking at processes. Whoever has a process's id may look."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HTMX_STOP_POLLING
+
+from gasite.pages.query import number_in
+from gasite.processes.charts import change_marks, history_columns
+from gasite.processes.forms import ContinueForm
+from gasite.processes.models import Process
+from gasite.processes.progress import progress_of
+from gasite.processes.views.start import start
+from gasite.visitors.middleware import Request
+
+PAGE_SIZE = 24
+HISTORY_PAGE_SIZE = 100
+CHART_HEADROOM = 100  # generations still to come that the chart leaves room for
+
+
+def find(pk: str) -> Process:
+    return get_object_or_404(Process.objects.select_related("best"), pk=pk)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def processes(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        return start(request)
+    listed = Process.objects.select_related("best")
+    page = Paginator(listed.owned_by(request.identity.visitor), PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "processes/list.html", {"page": page, "examples": listed.examples()})
+
+
+@require_safe
+@never_cache
+def process_page(request: Request, pk: str) -> HttpResponse:
+    return show(request, find(pk))
+
+
+def show(request: Request, process: Process, status: int = 200, **forms: Any) -> HttpResponse:
+    return render(request, "processes/process.html", _context(request, process, -1) | forms, status=status)
+
+
+@require_safe
+@never_cache
+def update(request: Request, pk: str) -> HttpResponse:
+    """What has changed on the process page since generation `after`."""
+    process = find(pk)
+    context = _context(request, process, number_in(request, "after", -1, low=-1))
+    context["new_status"] = request.GET.get("status") != process.status
+    return render(request, "processes/_update.html", context, status=200 if process.running else HTMX_STOP_POLLING)
+
+
+@require_safe
+def history(request: Request, pk: str) -> HttpResponse:
+    """The charts as a table."""
+    process = find(pk)
+    page = Paginator(range(process.length), HISTORY_PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = process.generations.filter(number__in=page.object_list).history()
+    return render(request, "processes/history.html", {"process": process, "page": page, "rows": rows})
+
+
+@require_safe
+@never_cache
+def summary(request: Request, pk: str) -> HttpResponse:
+    process = find(pk)
+    best = getattr(process, "best", None)
+    after = number_in(request, "after", -1, low=-1)
+    return JsonResponse(
+        {
+            "status": process.status,
+            "error": process.error,
+            "seed": process.plan.seed,
+            "generations": process.target,
+            "history": process.generations.filter(number__gt=after, number__lt=process.length).history(),
+            "best": best and best.data,
+            "best_score": best and best.contender.score,
+            "cpu_seconds": process.cpu_seconds,
+        }
+    )
+
+
+@require_safe
+def export(request: Request, pk: str) -> StreamingHttpResponse:
+    process = find(pk)
+    disposition = content_disposition_header(True, f"{slugify(str(process)) or 'process'}.json") or ""
+    return StreamingHttpResponse(
+        process.export(), content_type="application/json", headers={"Content-Disposition": disposition}
+    )
+
+
+def _context(request: Request, process: Process, after: int) -> dict[str, Any]:
+    plan, best = process.plan, getattr(process, "best", None)
+    news: dict[str, Any] = {"status": process.status, "history": history_columns(process, after)}
+    if after < 0:
+        news["marks"] = change_marks(process)
+    if best:
+        news["best"] = {"strategy": best.data, "generation": best.contender.generation}
+    return {
+        "process": process,
+        "problem": plan.problem,
+        "settings": process.settings,
+        "unit": process.unit,
+        "chart_until": min(process.target, process.length + CHART_HEADROOM) - 1,
+        "best": best,
+        "new_generations": after < process.length - 1,
+        "is_owner": request.identity.owns(process.owner_id),
+        "progress": progress_of(process),
+        "continue_form": ContinueForm(initial={"generations": process.generations_to_offer}),
+        "news": news,
+    }

@@ -1,0 +1,1 @@
+"""Strategies that visitors name, score and add to processes."""

@@ -1,0 +1,27 @@
+import pkgutil
+
+from django.urls import include, path, register_converter
+
+from gasite import problems
+from gasite.pages import health
+from gasite.pages.problems import ProblemConverter
+
+register_converter(ProblemConverter, "problem")
+
+urlpatterns = [
+    path("healthz", health.healthz, name="healthz"),
+    path("recovery/", include("gasite.visitors.urls")),
+    *(
+        path(f"{module.name}/", include((f"gasite.problems.{module.name}.urls", module.name)))
+        for module in pkgutil.iter_modules(problems.__path__)
+    ),
+    path("strategies/", include("gasite.strategies.urls")),
+    path("experiments/", include("gasite.experiments.urls")),
+    path("", include("gasite.playground.urls")),
+    path("", include("gasite.inside.urls")),
+    path("", include("gasite.processes.urls")),
+]
+
+handler400 = "gasite.pages.errors.bad_request"
+handler403 = "gasite.pages.errors.forbidden"
+handler404 = "gasite.pages.errors.not_found"

@@ -1,0 +1,104 @@
+/**
+ * <lab-chart> draws lines against generations.
+ *
+ * data-lines lists the series, as names of colour variables; "mean" is dashed so that colour isn't the only signal.
+ * data-x and data-y label the axes. Call show(columns, marks) with the x column first.
+ */
+import uPlot from "../vendor/uplot/uPlot.esm.js";
+import { colour, keepDrawn, readable } from "./drawing.js";
+
+const FONT = "12px Inter, system-ui, sans-serif";
+const WHOLE_STEPS = [0, 1, 2, 3, 4, 5].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+class Chart extends HTMLElement {
+  marks = [];
+
+  connectedCallback() {
+    this.life = new AbortController();
+    this.lines = this.dataset.lines.split(" ");
+    this.readout = this.appendChild(Object.assign(document.createElement("span"), { className: "readout" }));
+    this.plot = new uPlot(this.#options(), [[], ...this.lines.map(() => [])], this);
+    const fit = () => this.plot.setSize({ width: this.clientWidth, height: this.clientHeight });
+    keepDrawn(this, fit, this.life.signal);
+    document.fonts.ready.then(fit);
+  }
+
+  disconnectedCallback() {
+    this.life.abort();
+    this.plot.destroy();
+  }
+
+  show(columns, marks = []) {
+    this.marks = marks;
+    this.dataset.points = columns[0].length;
+    this.plot.setData(columns);
+  }
+
+  #options() {
+    const axis = (label, more) => ({
+      label,
+      labelSize: label ? 18 : 0,
+      font: FONT,
+      labelFont: `600 ${FONT}`,
+      stroke: () => colour("muted"),
+      grid: { stroke: () => colour("line"), width: 1 },
+      ticks: { show: false },
+      ...more,
+    });
+    const series = (name) => ({
+      label: name,
+      stroke: () => colour(name),
+      width: 2,
+      dash: name === "mean" ? [6 * devicePixelRatio, 4 * devicePixelRatio] : [],
+      points: { show: (plot) => plot.data[0].length === 1, size: 7, fill: () => colour(name) },
+    });
+    return {
+      width: this.clientWidth,
+      height: this.clientHeight,
+      padding: [10, 14, 0, 0],
+      cursor: { y: false, drag: { x: false }, sync: { key: this.dataset.sync } },
+      scales: {
+        x: { time: false, range: (plot) => [0, Math.max(plot.data[0].at(-1) ?? 0, Number(this.dataset.until ?? 0), 1)] },
+        y: { range: (_, low, high) => (low === null ? [0, 1] : this.#range(low, high)) },
+      },
+      axes: [
+        axis(this.dataset.x, { size: 24, incrs: WHOLE_STEPS, grid: { show: false } }),
+        axis(this.dataset.y, { size: 46, space: 36, values: (_, ticks) => ticks.map(compact.format) }),
+      ],
+      series: [{}, ...this.lines.map(series)],
+      hooks: { draw: [() => this.#drawMarks()], setCursor: [() => this.#readOut()] },
+    };
+  }
+
+  /** From zero, unless all scores are negative and zero is far away. */
+  #range(low, high) {
+    return uPlot.rangeNum(Math.min(low, 0), high > low || high ? high : 1, 0.08, true);
+  }
+
+  #readOut() {
+    const { data, cursor } = this.plot;
+    const values = () => this.lines.map((name, line) => `${name} ${readable(data[line + 1][cursor.idx])}`);
+    this.readout.textContent = cursor.idx == null ? "" : [`Generation ${data[0][cursor.idx]}`, ...values()].join(" · ");
+  }
+
+  #drawMarks() {
+    const { ctx: context, bbox: box } = this.plot;
+    context.save();
+    context.strokeStyle = context.fillStyle = colour("warning");
+    context.setLineDash([2 * devicePixelRatio, 3 * devicePixelRatio]);
+    Object.assign(context, { lineWidth: devicePixelRatio, textBaseline: "top" });
+    context.font = `${11 * devicePixelRatio}px Inter, system-ui, sans-serif`;
+    for (const [order, { x, label }] of this.marks.entries()) {
+      const left = this.plot.valToPos(x, "x", true);
+      if (left > box.left + box.width) continue;
+      context.stroke(new Path2D(`M${left} ${box.top}v${box.height}`));
+      const side = left > box.left + box.width / 2 ? -1 : 1;
+      context.textAlign = side < 0 ? "right" : "left";
+      context.fillText(label, left + side * 4 * devicePixelRatio, box.top + (order % 4) * 14 * devicePixelRatio);
+    }
+    context.restore();
+  }
+}
+
+customElements.define("lab-chart", Chart);

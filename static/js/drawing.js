@@ -1,0 +1,37 @@
+/** What every canvas needs: the theme's colours, sharp pixels and readable numbers. */
+
+export const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const darkMode = matchMedia("(prefers-color-scheme: dark)");
+const colours = new Map();
+darkMode.addEventListener("change", () => colours.clear());
+
+/** A CSS variable's value, such as colour("accent"). */
+export function colour(name) {
+  if (!colours.has(name)) colours.set(name, getComputedStyle(document.body).getPropertyValue(`--${name}`).trim());
+  return colours.get(name);
+}
+
+/** Call `redraw` whenever the element's size or the theme changes, until `signal` aborts. */
+export function keepDrawn(element, redraw, signal) {
+  const observer = new ResizeObserver(redraw);
+  observer.observe(element);
+  darkMode.addEventListener("change", redraw, { signal });
+  signal?.addEventListener("abort", () => observer.disconnect());
+}
+
+/** A cleared context in which the canvas is `width` units wide, at the screen's resolution. */
+export function blankContext(canvas, width) {
+  const pixels = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * devicePixelRatio) || 1);
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+  const context = canvas.getContext("2d");
+  context.reset();
+  context.scale(canvas.width / width, canvas.width / width);
+  return context;
+}
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+export function readable(number) {
+  return Number.isFinite(number) ? (Math.abs(number) >= 100 ? whole : small).format(number).replace("-", "−") : "–";
+}

@@ -1,0 +1,39 @@
+/** The process page: feeds the charts and the player from the news that each htmx update carries. */
+import "./chart.js";
+import "./player.js";
+
+// Early on the best strategy changes every moment, and a trial that restarts that often shows nothing.
+const SHORTEST_SHOWING_MS = 4000;
+const MAX_POINTS = 4000;
+
+const player = document.querySelector("#live lab-player");
+let history = [[], [], [], []];
+let marks = [];
+let shown = { strategy: "", at: -Infinity };
+let timer;
+
+function showBest({ strategy, generation }, atOnce) {
+  const text = JSON.stringify(strategy);
+  clearTimeout(timer);
+  if (text === shown.strategy) return;
+  const open = () => {
+    shown = { strategy: text, at: performance.now() };
+    player.open(text);
+    document.getElementById("playing").textContent = `from generation ${generation}`;
+  };
+  timer = setTimeout(open, atOnce ? 0 : Math.max(0, shown.at + SHORTEST_SHOWING_MS - performance.now()));
+}
+
+function read(element) {
+  const news = JSON.parse(element.dataset.news);
+  marks = news.marks ?? marks;
+  history = history.map((column, which) => column.concat(news.history[which]));
+  if (history[0].length > MAX_POINTS) history = history.map((column) => column.filter((_, at) => (column.length - at) % 2));
+  const [generations, best, mean, diversity] = history;
+  document.getElementById("score-chart").show([generations, best, mean], marks);
+  document.getElementById("diversity-chart").show([generations, diversity]);
+  if (news.best && player) showBest(news.best, news.status !== "running");
+}
+
+read(document.getElementById("news"));
+document.addEventListener("htmx:afterSwap", ({ target }) => target.id === "news" && read(target));

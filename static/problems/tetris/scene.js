@@ -1,0 +1,58 @@
+/** One move: the piece drops, full rows flash, and the rows above them settle. */
+import { colour, readable } from "../../js/drawing.js";
+import { Board } from "./board.js";
+
+const DROP_MS = 380;
+const CLEAR_MS = 420;
+
+export default class TetrisScene {
+  constructor(player) {
+    this.player = player;
+    this.canvas = player.querySelector("canvas.board");
+  }
+
+  duration(frame) {
+    return DROP_MS + (frame.cleared.length ? CLEAR_MS : 0);
+  }
+
+  draw(info, frame, progress) {
+    const board = new Board(this.canvas, info.rows);
+    const time = progress * this.duration(frame);
+    if (progress === 1) this.#rest(board, frame);
+    else if (time < DROP_MS) this.#drop(board, frame, time / DROP_MS);
+    else this.#clear(board, frame, (time - DROP_MS) / CLEAR_MS);
+  }
+
+  describe(info, frame) {
+    if (!frame.piece) return "The board is empty. The game is about to start.";
+    const column = Math.min(...frame.cells.map(([each]) => each)) + 1;
+    const rows = frame.cleared.length;
+    const move = `The ${frame.piece} piece drops at column ${column}${rows ? ` and clears ${rows} row${rows > 1 ? "s" : ""}` : ""}.`;
+    if (this.player.index < info.total - 1) return move;
+    const why = info.ended === "piece_limit" ? "It has reached the piece limit" : "The next piece has no room";
+    return `${move} ${why}, so the game ends on ${readable(info.score)}.`;
+  }
+
+  #drop(board, { board: before, cells, piece }, progress) {
+    const top = Math.max(...cells.map(([, row]) => row));
+    const lift = (board.rows - 1 - top) * (1 - Math.min(1, progress * 1.15) ** 2);
+    board.pile(before);
+    for (const [column, row] of cells) board.block(column, row, piece, 0.16);
+    for (const [column, row] of cells) board.block(column, row + lift, piece);
+  }
+
+  #clear(board, { after, cleared }, progress) {
+    const fall = Math.max(0, 2 * progress - 1) ** 2;
+    const before = Array.from({ length: board.rows }, (_, row) => row).filter((row) => !cleared.includes(row));
+    for (const row of cleared) board.row("##########", row, Math.max(0, 1 - 1.6 * progress));
+    for (const [row, letters] of after.entries()) board.row(letters, before[row] + (row - before[row]) * fall);
+  }
+
+  /** The board after the move, with what is left of the piece outlined. */
+  #rest(board, { after, cells, cleared }) {
+    board.pile(after);
+    for (const [column, row] of cells.filter(([, each]) => !cleared.includes(each))) {
+      board.outline(column, row - cleared.filter((each) => each < row).length, colour("on-stage"));
+    }
+  }
+}

@@ -1,0 +1,128 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pages import assert_well_made
+from tests.support.site import PATIENCE, Site
+
+
+def shown(page, name):
+    return page.locator(f"lab-player [data-show={name}]").first
+
+
+def test_home_plays_a_random_and_an_evolved_strategy(page):
+    page.goto("/")
+    for player in page.locator(".before-after lab-player").all():
+        expect(player).to_have_attribute("data-index", re.compile(r"\d"))
+        expect(player).not_to_have_attribute("data-index", player.get_attribute("data-index"))
+    assert page.locator(".before-after lab-player").count() == 2
+
+
+def test_one_click_starts_a_process_that_can_be_watched_and_paused(page):
+    page.goto("/")
+    page.get_by_role("button", name="Start a process").click()
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", re.compile(r"^([3-9]|\d\d)$"))
+    expect(page.locator("#best .formula li")).to_have_count(3)
+    expect(page.locator("#best")).to_contain_text("On unseen games")
+    expect(shown(page, "lines")).not_to_have_text("0")
+    assert (
+        page.locator(".process-grid").bounding_box()["y"] + page.locator(".process-grid").bounding_box()["height"]
+        <= 768
+    )
+    expect(page.locator("#status")).to_contain_text("30 of 30 generations", timeout=PATIENCE * 1000)
+    page.get_by_label("more generations").fill("1000")
+    page.get_by_role("button", name="Continue").click()
+    page.locator("#run-controls").get_by_role("button", name="Pause").click()
+    expect(page.locator("#status .badge")).to_have_text("Paused")
+
+
+def test_a_first_visit_can_continue_the_example_and_then_its_own_copy(page):
+    page.goto("/")
+    page.get_by_role("link", name="Continue a saved process").click()
+    page.get_by_role("link", name="Thirty generations of Tetris").click()
+    page.get_by_label("More actions").click()
+    page.get_by_role("button", name="Make a copy").click()
+    page.get_by_label("more generations").fill("2")
+    page.get_by_role("button", name="Continue").click()
+    expect(page.locator("#status")).to_contain_text("32 of 32 generations")
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", "32")
+
+    page.get_by_label("More actions").click()
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_label("Name this process").last.fill("<b>Mine</b>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("<b>Mine</b>")
+    page.get_by_label("More actions").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("Nothing here yet")).to_be_visible()
+
+
+def test_stepping_by_buttons_keys_and_slider_ends_on_the_recorded_score(page):
+    page.goto("/")
+    page.get_by_role("link", name="Step through the best strategy").click()
+    move = shown(page, "index")
+    expect(move).to_have_text("1")
+    for press, expected in [("ArrowRight", "2"), ("ArrowRight", "3"), ("ArrowLeft", "2"), ("Home", "0")]:
+        page.keyboard.press(press)
+        expect(move).to_have_text(expected)
+    page.get_by_role("button", name="Next", exact=True).click()
+    expect(shown(page, "'heuristics.height'")).to_have_text(re.compile(r"^[456]$"))
+    page.get_by_role("slider", name="Move").fill("250")
+    expect(move).to_have_text("250")
+    page.get_by_label("Speed").select_option("50")
+    page.get_by_role("button", name="Play").click()
+    expect(move).to_have_text(re.compile(r"^[4-9]\d\d|,"))
+
+    page.get_by_label("Best of generation").fill("3")
+    page.get_by_role("button", name="Show", exact=True).click()
+    page.get_by_role("link", name="Game 2").click()
+    expect(move).to_have_text("1")
+    page.keyboard.press("End")
+    recorded = page.locator(".trial-list [aria-current] .number").inner_text()
+    expect(shown(page, "points")).to_have_text(recorded.removesuffix(" points"))
+    expect(page.locator("[data-describe]")).to_contain_text("the game ends")
+
+
+def test_a_bad_setting_is_explained_beside_its_field_and_nothing_typed_is_lost(page):
+    page.goto("/tetris/")
+    page.get_by_text("Settings", exact=False).first.click()
+    page.get_by_label("Mutation chance", exact=True).fill("0.25")
+    expect(page.get_by_text("25% per child")).to_be_visible()
+    page.get_by_label("Population").fill("lots")
+    page.get_by_role("button", name="Start with these settings").click()
+    expect(page.get_by_label("Population")).to_have_value("lots")
+    expect(page.get_by_label("Population")).to_have_accessible_description(re.compile("must be a whole number"))
+    expect(page.get_by_label("Mutation chance", exact=True)).to_have_value("0.25")
+
+
+def test_a_page_says_when_the_server_is_away_and_carries_on_when_it_is_back(new_page, tmp_path):
+    with Site(tmp_path) as site:
+        page = new_page(site.serve("--workers", 0).url)
+        page.goto("/tetris/?generations=2")
+        page.get_by_role("button", name="Start a process").click()
+        expect(page.get_by_text("Waiting for a free worker")).to_be_visible()
+        site.kill()
+        expect(page.get_by_text("Can't reach the server")).to_be_visible()
+        site.serve()
+        expect(page.locator("#status")).to_contain_text("2 of 2 generations")
+        expect(page.get_by_text("Can't reach the server")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/",
+        "/tetris/?population=1",
+        "/processes/",
+        "/processes/example-tetris/",
+        "/processes/example-tetris/replay/",
+        "/processes/example-tetris/history/",
+        "/recovery/",
+        "/nowhere/",
+    ],
+)
+def test_pages_are_accessible_and_fit_a_phone(page, path):
+    page.goto(path)
+    assert_well_made(page)

@@ -1,0 +1,116 @@
+import json
+import signal
+import statistics
+import subprocess
+import sys
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from tests.support.site import GASITE, evolve_json, gasite, gasite_json, wait_for
+
+SMALL = ["--set", "population=16", "--set", "rows=10"]
+STRATEGY = {"problem": "tetris", "genes": {"height": -0.5, "bumpiness": -0.15, "holes": -1.2, "holes_exponent": 1.9}}
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*arguments):
+        call_command(*map(str, arguments))
+        return capsys.readouterr().out
+
+    return command
+
+
+def test_five_generations_and_five_more_in_a_new_interpreter_equal_ten(tmp_path):
+    half, whole = tmp_path / "half.json", tmp_path / "whole.json"
+    gasite("evolve", "tetris", *SMALL, "--seed", 8, "--generations", 5, "--out", half)
+    resumed = gasite_json("evolve", "--resume", half, "--generations", 5, "--out", half)
+    direct = gasite_json("evolve", "tetris", *SMALL, "--seed", 8, "--generations", 10, "--out", whole)
+    assert [row["generation"] for row in resumed["history"]] == list(range(10))
+    assert (resumed["history"], resumed["best"]) == (direct["history"], direct["best"])
+    assert half.read_bytes() == whole.read_bytes()
+
+
+def test_a_truncated_file_is_a_plain_error_and_changes_nothing(tmp_path, run):
+    good, cut = tmp_path / "good.json", tmp_path / "cut.json"
+    run("evolve", "tetris", *SMALL, "--generations", 2, "--out", good)
+    before = good.read_bytes()
+    cut.write_bytes(before[:-200])
+    result = gasite("evolve", "--resume", cut, "--out", good)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "cut short" in result.stderr
+    assert good.read_bytes() == before
+    assert sorted(tmp_path.iterdir()) == [cut, good]
+
+
+def test_ctrl_c_saves_the_generations_so_far(tmp_path):
+    out = tmp_path / "out.json"
+    arguments = ["evolve", "tetris", *SMALL, "--seed", "1", "--generations", "100000", "--out", out]
+    with subprocess.Popen(
+        [*GASITE, *arguments],
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        wait_for(lambda: any(path.stat().st_size for path in tmp_path.iterdir()))
+        command.send_signal(signal.SIGINT)
+        assert "They are saved" in command.stderr.read()
+    history = gasite_json("evolve", "--resume", out, "--generations", 1)["history"]
+    assert history == evolve_json("tetris", len(history), 1, population=16, rows=10)["history"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_score_and_replay_agree_however_the_file_was_saved(tmp_path, run, encoding):
+    file = tmp_path / "strategy.json"
+    file.write_text(json.dumps(STRATEGY, indent=2), encoding, newline="\r\n")
+    scored = json.loads(run("score", file, "--trials", 6, "--seed", 3, "--set", "rows=10", "--json"))
+    replay = json.loads(run("replay", file, "--seed", 3, "--set", "rows=10", "--json"))
+    assert scored["mean"] == pytest.approx(statistics.mean(scored["scores"]))
+    assert scored["standard_error"] == pytest.approx(statistics.stdev(scored["scores"]) / 6**0.5)
+    assert replay["score"] == scored["scores"][0] == sum([0, 40, 100, 300, 1200][m["lines"]] for m in replay["moves"])
+    assert scored["pieces"] > len(replay["moves"])
+
+
+def test_the_best_of_a_process_file_can_be_scored(tmp_path, run):
+    best = json.loads(run("evolve", "tetris", *SMALL, "--generations", 2, "--json", "--out", tmp_path / "process.json"))
+    (tmp_path / "best.json").write_text(json.dumps(best["best"]))
+    assert run("score", tmp_path / "process.json") == run("score", tmp_path / "best.json")
+
+
+def test_plain_output_names_the_seed_and_the_unseen_score(run):
+    text = run("evolve", "tetris", *SMALL, "--generations", 2, "--seed", 77)
+    assert "seed 77" in text
+    assert "unseen games" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("evolve", "Name a problem"),
+        ("evolve tetriss", "Did you mean 'tetris'"),
+        ("evolve tetris --preset nope", "no preset called 'nope'"),
+        ("evolve tetris --set populaton=5", "Did you mean 'population'"),
+        ("evolve tetris --set population", "should be NAME=VALUE"),
+        ("evolve tetris --set mutation=flip", "doesn't suit"),
+        ("evolve tetris --set population=10000 --set trials=10000", "at most 1,000,000"),
+        ("evolve tetris --generations 0", "between 1 and"),
+        ("evolve tetris --seed -1", "between 0 and"),
+        ("evolve tetris --out missing/folder/out.json", "folder that exists"),
+        ("evolve --resume missing.json", "missing.json: No such file"),
+        ("evolve tetris --resume missing.json", "leave them out"),
+        ("score nobody", "neither a file nor a shipped strategy"),
+        ("score lee --trials 10001", "between 1 and 10,000"),
+        ("score lee --trials 0", "between 1 and 10,000"),
+        ("replay lee --set rows=5", "between 6 and 24"),
+    ],
+)
+def test_bad_input_names_its_cause(run, arguments, message):
+    with pytest.raises(CommandError, match=message):
+        run(*arguments.split())
+
+
+def test_the_library_needs_neither_django_nor_celery():
+    code = "import evolution, sys; next(evolution.evolve(evolution.Plan.create('tetris'), 1)); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert {"django", "celery", "evolution.engine"} & set(loaded) == {"evolution.engine"}

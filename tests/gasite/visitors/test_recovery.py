@@ -1,0 +1,61 @@
+import pytest
+from django.test import Client
+
+from gasite.visitors.middleware import COOKIE
+from gasite.visitors.models import Key, Visitor
+
+pytestmark = pytest.mark.django_db
+
+
+def with_a_process():
+    client = Client()
+    return client, client.post("/processes/", {"problem": "tetris"}).url
+
+
+def link_of(client):
+    return client.get("/recovery/").context["link"]
+
+
+def test_a_recovery_link_brings_work_to_another_browser_once_confirmed():
+    (owner, process), other = with_a_process(), Client()
+    assert other.get(link_of(owner)).status_code == 200
+    assert other.post(f"{process}pause/").status_code == 403
+    other.post(link_of(owner))
+    assert other.post(f"{process}pause/").status_code == 302
+    assert process in owner.get("/processes/").text
+
+
+def test_recovering_in_a_browser_with_its_own_work_loses_neither():
+    (first, first_process), (second, second_process) = with_a_process(), with_a_process()
+    old_link, third = link_of(second), Client()
+    second.post(link_of(first))
+    third.post(old_link)
+    for client in (first, second, third):
+        listed = client.get("/processes/").text
+        assert first_process in listed
+        assert second_process in listed
+
+
+@pytest.mark.parametrize("key", ["0" * 40, "short"])
+def test_a_wrong_link_opens_nothing(client, key):
+    with_a_process()
+    assert client.post(f"/recovery/{key}/").status_code == 404
+
+
+def test_the_key_is_hidden_from_scripts_the_database_and_process_pages():
+    client, process = with_a_process()
+    cookie = client.cookies[COOKIE]
+    assert cookie["httponly"]
+    assert cookie["max-age"] > 365 * 86_400
+    assert cookie.value not in Key.objects.get().digest
+    assert cookie.value not in client.get(process).text
+
+
+def test_looking_stores_nothing(client):
+    for address in ("/", "/processes/", "/recovery/", "/processes/example-tetris/"):
+        client.get(address)
+    assert not Visitor.objects.exists()
+
+
+def test_a_request_from_another_site_never_replaces_the_key(client):
+    assert COOKIE not in client.get("/", headers={"sec-fetch-site": "cross-site"}).cookies

@@ -1,0 +1,21 @@
+"""Checks that hold for every page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+NARROW = {"width": 390, "height": 844}
+
+
+def assert_well_made(page):
+    """No serious accessibility finding in either theme, and nothing sticks out on a phone."""
+    page.wait_for_load_state("load")
+    wide = page.viewport_size
+    for scheme, size in [("dark", NARROW), ("light", wide)]:
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.set_viewport_size(size)
+        findings = [
+            (each["id"], [node["html"] for node in each["nodes"][:3]])
+            for each in Axe().run(page).response["violations"]
+            if each["impact"] in ("serious", "critical")
+        ]
+        assert not findings, f"{page.url}, {scheme}: {findings}"
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} is too wide"

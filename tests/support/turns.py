@@ -1,0 +1,13 @@
+"""Taking the workers' turns in the test's own thread, for tests that must stop between two of them."""
+
+from gasite.work import dispatch, turns
+
+
+def claim_next():
+    message = dispatch.next_piece()
+    return message and turns.claim(*message)
+
+
+def take_all_turns():
+    while piece := claim_next():
+        turns.take_turn(piece)
