@@ -16,6 +16,7 @@ from evolution.settings import MAX_GENERATIONS, suggest
 from evolution.strategy import Strategy, shipped_strategies
 
 FORMAT = "evolution-lab-process"
+STRATEGY_FORMAT = "evolution-lab-strategy"
 VERSION = 1
 MAX_NAME_LENGTH = 80
 
@@ -60,10 +61,7 @@ def read_process(text: bytes) -> ProcessFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         hint = " It looks like a single strategy." if isinstance(data, dict) and "genes" in data else ""
         raise InputError(f"This is not an Evolution Lab process file.{hint}")
-    if (version := data.get("version")) != VERSION:
-        newer = isinstance(version, int) and version > VERSION
-        advice = "It was saved by a newer Evolution Lab: upgrade to open it." if newer else "The file is damaged."
-        raise InputError(f"This file's version is {version!r:.20}, not {VERSION}. {advice}")
+    _check_version(data.get("version"))
     plan = Plan.from_json(data)
     try:
         contents = _Contents.model_validate(data)
@@ -84,9 +82,15 @@ def _read_entry(plan: Plan, number: int, entry: _GenerationEntry) -> SavedGenera
         raise InputError(f"Generation {number} in this file can't be read. {error}") from None
 
 
+def write_strategy(strategy: Strategy) -> str:
+    return json.dumps({"format": STRATEGY_FORMAT, "version": VERSION, **strategy.to_json()}, indent=2) + "\n"
+
+
 def read_strategy(text: bytes | str, overrides: Mapping[str, Any] | None = None) -> Strategy:
     """A strategy file, or the best strategy of a process file or of the output of `evolve --json`."""
     data = read_json(text)
+    if isinstance(data, dict):
+        _check_version(data.get("version", VERSION))
     return Strategy.from_json(data.get("best", data) if isinstance(data, dict) else data, overrides)
 
 
@@ -104,3 +108,10 @@ def read_json(text: bytes | str) -> Any:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not valid JSON; it may be cut short or damaged ({error}).") from None
+
+
+def _check_version(version: Any) -> None:
+    if version != VERSION:
+        newer = isinstance(version, int) and version > VERSION
+        advice = "It was saved by a newer Evolution Lab: upgrade to open it." if newer else "The file is damaged."
+        raise InputError(f"This file's version is {version!r:.20}, not {VERSION}. {advice}")
