@@ -53,12 +53,13 @@ def find_best(population: Population, earlier: Contenders, scorer: Scorer) -> Co
 def _play_off(population: Population, settings: NoisySettings, earlier: Contenders, scorer: Scorer) -> Contenders:
     plan, budget = population.plan, EXTRA_WORK * population.trial_scores.size
 
-    def play(players: list[Contender], purpose: Purpose, count: float) -> np.ndarray:
+    def trials(players: list[Contender], purpose: Purpose, count: float) -> Trials:
         seeds = trial_seeds(plan.seed, population.number, purpose, max(2, round(count)))
-        return score_table(scorer, Trials(plan.problem, settings, np.array([each.genes for each in players]), seeds))
+        return Trials(plan.problem, settings, np.array([each.genes for each in players]), seeds)
 
     field = [*earlier, *_newcomers(population, settings, earlier)]
-    table = play(field, Purpose.PLAY_OFF, budget * (1 - UNSEEN_SHARE) / max(len(field), SURVIVORS + NEWCOMERS))
+    each_plays = budget * (1 - UNSEEN_SHARE) / max(len(field), SURVIVORS + NEWCOMERS)
+    table = score_table(scorer, trials(field, Purpose.PLAY_OFF, each_plays))
     field = [
         each.model_copy(update={"play_off": each.play_off.plus(row)}) for each, row in zip(field, table, strict=True)
     ]
@@ -73,7 +74,7 @@ def _play_off(population: Population, settings: NoisySettings, earlier: Contende
     # The title goes to proven strength, and the other places to those that may yet prove stronger.
     winner = max(field, key=lambda each: estimate(each, -1))
     others = sorted((each for each in field if each is not winner), key=lambda each: -estimate(each, +1))
-    unseen = winner.unseen.plus(play([winner], Purpose.UNSEEN, budget * UNSEEN_SHARE)[0])
+    unseen = winner.unseen.plus_results(scorer(trials([winner], Purpose.UNSEEN, budget * UNSEEN_SHARE)))
     return (winner.model_copy(update={"unseen": unseen}), *others[: SURVIVORS - 1])
 
 

@@ -86,6 +86,10 @@ class Problem(ABC, Generic[S]):
         """The settings that a strategy's genes give away, for files that leave them out."""
         return {}
 
+    def idle_genes(self, settings: S) -> dict[str, Any]:
+        """Values at which genes have no effect, so that a strategy without them can take them on unchanged."""
+        return {}
+
     def read_genes(self, settings: S, named_genes: Mapping[str, Any]) -> Floats:
         """A strategy file's genes as one row. Any finite numbers will do: bounds are for evolution only."""
         names = self.genome(settings).names

@@ -73,6 +73,7 @@ class Record(BaseModel):
     trials: NonNegativeInt = 0
     mean: float = 0
     squares: NonNegativeFloat = 0  # the sum of squared distances from the mean
+    tallies: dict[str, int | float] = {}  # whatever else the problem counts, added up
 
     def plus(self, scores: Floats) -> Self:
         """This record and more scores, by Chan's update. Trials without a score don't count."""
@@ -81,7 +82,13 @@ class Record(BaseModel):
             return self
         trials, shift = self.trials + len(scores), scores.mean() - self.mean
         squares = self.squares + scores.var() * len(scores) + shift**2 * self.trials * len(scores) / trials
-        return type(self)(trials=trials, mean=self.mean + shift * (len(scores) / trials), squares=squares)
+        mean = self.mean + shift * (len(scores) / trials)
+        return type(self)(trials=trials, mean=mean, squares=squares, tallies=self.tallies)
+
+    def plus_results(self, results: Arrays) -> Self:
+        """This record and all that a scorer returned: the scores, and the tallies beside them."""
+        tallies = {name: self.tallies.get(name, 0) + results[name].sum().item() for name in results if name != "score"}
+        return self.plus(np.asarray(results["score"], float)).model_copy(update={"tallies": tallies})
 
     @property
     def standard_error(self) -> float:

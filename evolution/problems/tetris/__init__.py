@@ -81,6 +81,9 @@ class Tetris(Problem[TetrisSettings]):
                 raise InputError(f"Tetris has no gene called {name!r}. {suggest(name, known)}")
         return {"heuristics": [name.removesuffix(EXPONENT) for name in named_genes]}
 
+    def idle_genes(self, settings: TetrisSettings) -> dict[str, Any]:
+        return dict.fromkeys(settings.heuristics, 0)
+
     def read_genes(self, settings: TetrisSettings, named_genes: Mapping[str, Any]) -> Floats:
         exponents = {name + EXPONENT: 1 for name in settings.heuristics}
         return super().read_genes(settings, {**exponents, **named_genes})

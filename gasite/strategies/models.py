@@ -1,0 +1,96 @@
+import hashlib
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db import models, transaction
+from django.utils import timezone
+
+import evolution
+from evolution import InputError
+from evolution.trials import Record, Scorer
+from gasite.visitors.models import Visitor
+from gasite.work.models import Job, Status
+
+STEPS = 20  # a scoring shows its mean so far this many times
+FEWEST_IN_A_STEP = 10
+MAX_RUNNING = 24  # for one visitor
+PATIENCE = timedelta(seconds=2)
+
+
+def untitled(strategy: evolution.Strategy) -> dict[str, object]:
+    return replace(strategy, title="", credit="").to_json()
+
+
+def fingerprint(strategy: evolution.Strategy) -> str:
+    """The same for the same genes under the same rules, whatever they are called."""
+    return hashlib.sha256(json.dumps(untitled(strategy), sort_keys=True).encode()).hexdigest()
+
+
+class ScoringQuerySet(models.QuerySet["Scoring"]):
+    def of(self, owner: Visitor | None, strategy: evolution.Strategy) -> "ScoringQuerySet":
+        return self.filter(owner=owner, fingerprint=fingerprint(strategy)) if owner else self.none()
+
+    @transaction.atomic
+    def begin(self, owner: Visitor, strategy: evolution.Strategy, trials: int, seed: int) -> "Scoring":
+        """It replaces the visitor's earlier scoring of the same strategy."""
+        strategy.trials(trials, seed)  # refuses a count or a seed out of range
+        for earlier in self.of(owner, strategy):
+            earlier.lock()
+            earlier.delete()
+        if self.filter(owner=owner, status=Status.RUNNING).count() >= MAX_RUNNING:
+            raise InputError(f"You have {MAX_RUNNING} scorings under way. Wait for one to finish, or cancel one.")
+        fields = {"data": untitled(strategy), "fingerprint": fingerprint(strategy), "trials": trials, "seed": seed}
+        scoring = self.create(owner=owner, **fields)
+        scoring.start()
+        return scoring
+
+
+class Scoring(Job):
+    """One strategy on trials that it never trained on: the same ones as in `gasite score` with that seed."""
+
+    data = models.JSONField()  # as in a strategy file
+    fingerprint = models.CharField(max_length=64, db_index=True)
+    seed = models.PositiveBigIntegerField()
+    trials = models.PositiveIntegerField()
+    record_json = models.JSONField(default=dict)
+
+    objects = ScoringQuerySet.as_manager()  # type: ignore[misc]
+
+    def __str__(self) -> str:
+        return f"Scoring on {self.trials:,} trials"
+
+    @property
+    def strategy(self) -> evolution.Strategy:
+        return evolution.Strategy.from_json(self.data)
+
+    @property
+    def record(self) -> Record:
+        return Record.model_validate(self.record_json)
+
+    @property
+    def unit(self) -> str:
+        strategy = self.strategy
+        return strategy.problem.unit(strategy.settings)
+
+    @property
+    def waiting(self) -> bool:
+        """No worker has come to it yet."""
+        return self.running and self.served_at is None and timezone.now() - self.created_at > PATIENCE
+
+    def steps(self, scorer: Scorer) -> Iterator[Record]:
+        trials, record = self.strategy.trials(self.trials, self.seed), self.record
+        size = max(FEWEST_IN_A_STEP, math.ceil(self.trials / STEPS))
+        for first in range(record.trials, self.trials, size):
+            seeds = trials.seeds[first : first + size]
+            record = record.plus_results(scorer(replace(trials, seeds=seeds)))
+            if record.trials < first + len(seeds):
+                raise InputError("This strategy's score is not a finite number.")
+            yield record
+
+    def keep(self, steps: list[Record]) -> bool:
+        if steps:
+            self.update(record_json=steps[-1].model_dump())
+        return self.record.trials == self.trials

@@ -1,0 +1,43 @@
+"""Looking at strategies. Whoever has a strategy's id may look."""
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from evolution.settings import MAX_SEED
+from gasite.pages.query import number_in
+from gasite.strategies.shelf import Entry, find
+from gasite.visitors.middleware import Request
+
+
+@require_safe
+@never_cache
+def strategy_page(request: Request, key: str) -> HttpResponse:
+    return show(request, find(key))
+
+
+def show(request: Request, entry: Entry) -> HttpResponse:
+    """An entry without a key is a strategy that only its link holds."""
+    strategy, seed = entry.strategy, number_in(request, "seed", 1, high=MAX_SEED)
+    context = {
+        "key": entry.key,
+        "row": entry.row,
+        "strategy": strategy,
+        "problem": strategy.problem,
+        "is_owner": entry.row is not None and request.identity.owns(entry.row.owner_id),
+        "seed": seed,
+        "next_seed": seed % MAX_SEED + 1,
+    }
+    return render(request, "strategies/strategy.html", context)
+
+
+@require_safe
+@never_cache
+def export(request: Request, key: str) -> HttpResponse:
+    strategy = find(key).strategy
+    disposition = content_disposition_header(True, f"{slugify(strategy.title) or 'strategy'}.json") or ""
+    headers = {"Content-Disposition": disposition}
+    return JsonResponse(strategy.to_json(), json_dumps_params={"indent": 2}, headers=headers)

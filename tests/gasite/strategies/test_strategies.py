@@ -1,0 +1,180 @@
+import json
+
+import pytest
+from django.test import Client
+
+from evolution import Strategy, score_here, shipped_strategies
+from evolution.births import Origin
+from evolution.files import read_strategy
+from evolution.problems import all_problems
+from gasite.processes.models import Process
+from gasite.strategies import models, shelf
+from gasite.strategies.models import Scoring
+from gasite.work import turns
+from tests.support.turns import claim_next, take_all_turns
+
+pytestmark = pytest.mark.django_db
+GOOD = {"height": -0.5, "bumpiness": -0.2, "holes": -1.25, "holes_exponent": 1.5}
+HTMX = {"HX-Request": "true"}
+
+
+def tetris(genes=GOOD, **settings):
+    return json.dumps({"problem": "tetris", "settings": {"rows": 8, **settings}, "genes": genes})
+
+
+def save(client, name="Mine", strategy=None):
+    return client.post("/strategies/save/", {"strategy": strategy or tetris(), "name": name})
+
+
+def add(client, strategy, process=None, **options):
+    fields = {"strategy": strategy, "name": "Mine", "process": process.pk if process else ""}
+    return client.post("/strategies/add/", fields, **options)
+
+
+def score(client, strategy, trials):
+    client.post("/strategies/scorings/", {"strategy": strategy, "trials": trials})
+    return Scoring.objects.latest("created_at")
+
+
+def process_of(client, **fields):
+    fields = {"problem": "tetris", "population": 4, "rows": 8, "generations": 1, "seed": 5, **fields}
+    pk = client.post("/processes/", fields).url.split("/")[2]
+    take_all_turns()
+    return Process.objects.get(pk=pk)
+
+
+def test_a_saved_strategy_is_listed_exported_renamed_and_deleted(client):
+    page = save(client, "<i>Mine</i>").url
+    assert "&lt;i&gt;Mine" in client.get(page).text
+    assert page in client.get("/processes/").text
+    assert page not in Client().get("/processes/").text
+
+    client.post(f"{page}rename/", {"name": "Ours"})
+    exported = read_strategy(Client().get(f"{page}export.json").content)
+    assert exported.to_json() == read_strategy(tetris()).to_json() | {"title": "Ours"}
+    client.post(f"{page}delete/")
+    assert client.get(page).status_code == 404
+
+
+@pytest.mark.parametrize("action", ["rename", "delete"])
+def test_only_its_owner_may_change_a_strategy(client, action):
+    best = process_of(client).best
+    theirs = save(Client()).url
+    for page in (theirs, "/strategies/dellacherie/", f"/strategies/{best.pk}/"):
+        assert client.post(f"{page}{action}/", {"name": "Taken"}).status_code == 403
+        assert "Taken" not in client.get(page).text
+
+
+@pytest.mark.parametrize(
+    ("name", "strategy", "message"),
+    [("x" * 81, None, "at most 80"), ("a\0b", None, "plain text"), ("Fine", "{", "not valid JSON")],
+)
+def test_what_cannot_be_saved_is_refused_with_the_reason(client, name, strategy, message):
+    response = save(client, name, strategy)
+    assert (response.status_code, message in response.text) == (400, True)
+
+
+def test_saving_stops_at_the_limit(client, monkeypatch):
+    monkeypatch.setattr(shelf, "MAX_SAVED", 1)
+    assert [save(client).status_code for _ in range(2)] == [302, 400]
+
+
+def test_every_shipped_strategy_has_a_page_and_a_file(client):
+    assert "Pierre Dellacherie" in client.get("/strategies/dellacherie/").text
+    for name, strategy in shipped_strategies().items():
+        assert client.get(f"/strategies/{name}/export.json").json()["genes"] == strategy.named_genes
+
+
+@pytest.mark.parametrize("problem", all_problems(), ids=lambda problem: problem.name)
+def test_the_best_of_any_problem_can_be_saved_scored_and_added_to_a_new_process(client, problem):
+    best = process_of(client, problem=problem.name, rows=[8] if problem.name == "tetris" else []).best
+    text = client.get(f"/strategies/{best.pk}/export.json").text
+    assert client.get(f"{save(client, strategy=text).url}export.json").json()["genes"] == best.data["genes"]
+    scoring = score(client, text, 3)
+    take_all_turns()
+    scoring.refresh_from_db()
+    assert (scoring.status, scoring.record.trials) == ("finished", 3 if problem.noisy else 1)
+    process = Process.objects.get(pk=add(client, text).url.split("/")[2])
+    assert [each.genes for each in process.plan.supplied(0)] == [best.contender.genes]
+
+
+def test_an_added_strategy_joins_the_next_generation_and_is_marked_as_yours(client):
+    process = process_of(client, mutation_size=0, crossover="none")
+    add(client, tetris(), process)
+    take_all_turns()
+    population = process.load(1).population
+    assert population.births.origins[-1] == Origin.SUPPLIED
+    assert population.strategy(-1).named_genes.items() >= GOOD.items()
+    page = process.get_absolute_url()
+    assert "The best strategy is yours" in client.get(page).text
+    assert "The best strategy was added by hand" in Client().get(page).text
+    assert "This strategy is yours" in client.get(f"{page}replay/?generation=1&place=3").text
+    assert "is yours" not in client.get(f"{page}replay/?generation=0").text
+
+
+def test_a_strategy_with_fewer_heuristics_takes_zeros_and_plays_as_before(client):
+    process, mine = process_of(client), tetris({"height": -1, "holes": -2})
+    assert "It takes 0 for bumpiness" in add(client, mine, process, follow=True).text
+    process.refresh_from_db()
+    joined = process.plan.strategy(1, process.plan.supplied(1)[0].genes)
+    assert joined.replay(3) == read_strategy(mine).replay(3)
+
+
+@pytest.mark.parametrize(
+    ("strategy", "reason"),
+    [
+        (tetris(GOOD | {"hole_depth": -1}), "no genes for hole depth"),
+        (tetris(GOOD | {"holes": -5000}), "between -1000 and 1000"),
+        (json.dumps(shipped_strategies()["gap-winner"].to_json()), "not Tetris"),
+    ],
+)
+def test_a_strategy_that_does_not_fit_is_refused_in_the_dialog_and_changes_nothing(client, strategy, reason):
+    process = process_of(client)
+    response = add(client, strategy, process, headers=HTMX)
+    assert reason in response.text
+    assert "HX-Redirect" not in response.headers
+    process.refresh_from_db()
+    assert (process.plan.changes, process.status) == ((), "finished")
+
+
+def test_nobody_can_add_to_a_process_of_someone_else(client):
+    assert add(client, tetris(), process_of(Client())).status_code == 403
+
+
+def test_the_workers_score_what_the_library_does_and_count_games_at_the_limit(client):
+    text = tetris(piece_limit=40)
+    scoring = score(client, text, 45)
+    assert scoring.record.trials == 0
+    take_all_turns()
+    scoring.refresh_from_db()
+    results = score_here(Strategy.from_json(json.loads(text)).trials(45, scoring.seed))
+    assert scoring.record.mean == pytest.approx(results["score"].mean())
+    assert scoring.record.standard_error == pytest.approx(results["score"].std(ddof=1) / 45**0.5)
+    assert 0 < scoring.record.tallies["games_at_piece_limit"] == results["games_at_piece_limit"].sum() < 45
+    assert "The mean of 45 unseen games" in client.get(save(client, strategy=text).url).text
+
+
+def test_cancelling_keeps_the_score_so_far_and_is_for_the_owner(client, monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    scoring = score(client, tetris(), 200)
+    while not scoring.record.trials:
+        turns.take_turn(claim_next())
+        scoring.refresh_from_db()
+    assert Client().post(f"/strategies/scorings/{scoring.pk}/cancel/").status_code == 403
+    assert "Cancelled. The mean of 10 unseen games" in client.post(f"/strategies/scorings/{scoring.pk}/cancel/").text
+    assert claim_next() is None
+
+
+@pytest.mark.parametrize("trials", ["0", "10001", "many"])
+def test_a_bad_number_of_trials_is_refused(client, trials):
+    response = client.post("/strategies/scorings/", {"strategy": tetris(), "trials": trials})
+    assert (response.status_code, "between 1 and 10,000" in response.text) == (400, True)
+
+
+def test_scoring_again_replaces_the_earlier_scoring_and_few_run_at_once(client, monkeypatch):
+    monkeypatch.setattr(models, "MAX_RUNNING", 1)
+    score(client, tetris(), 10)
+    again = score(client, tetris(), 20)
+    assert client.post("/strategies/scorings/", {"strategy": tetris(rows=9)}).status_code == 400
+    assert list(Scoring.objects.all()) == [again]
+    assert again.trials == 20
