@@ -37,6 +37,11 @@ def pick_or_mean(rng: Generator, first: Floats, second: Floats) -> Shares:
     return rng.integers(3, size=first.shape) / 2
 
 
+def mean(rng: Generator, first: Floats, second: Floats) -> Shares:
+    """Halfway between the parents."""
+    return np.full(first.shape, 0.5)
+
+
 def blend(rng: Generator, first: Floats, second: Floats) -> Shares:
     """Each gene lies between the parents' or a little beyond, so that the population doesn't only shrink."""
     return rng.uniform(-BLEND_OVERSHOOT, 1 + BLEND_OVERSHOOT, first.shape)
@@ -74,6 +79,7 @@ CROSSOVERS = {
     "uniform": Operator(uniform, "A coin toss per gene", ("real", "bit")),
     "one_point": Operator(one_point, "Cut at one point", ("real", "bit")),
     "pick_or_mean": Operator(pick_or_mean, "Either parent's, or their mean", ("real",)),
+    "mean": Operator(mean, "The mean of the two", ("real",)),
     "blend": Operator(blend, "A blend of the two", ("real",)),
     "cycle": Operator(cycle, "A coin toss per cycle", ("order",)),
     "none": Operator(none, "None: copy one parent"),

@@ -38,6 +38,15 @@ def step_table(rng: Generator, genes: Floats, genome: Genome, rate: float, size:
     return np.where(rng.random(genes.shape) < rate, steps, 0)
 
 
+def difference(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """With chance `rate`, a child moves by `size` times the difference between two random children.
+
+    So steps are long in the directions where selection has let the population spread, as in differential evolution.
+    """
+    steps = (genes[rng.permutation(len(genes))] - genes[rng.permutation(len(genes))]) * size
+    return np.where(rng.random((len(genes), 1)) < rate, steps, 0)
+
+
 def flip(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
     """Each bit flips with chance `rate`."""
     places = _strike(rng, genes.size, rate)
@@ -70,6 +79,7 @@ MUTATIONS = {
     "each_gene": Operator(each_gene, "Nudge any gene", ("real",), per="gene"),
     "each_group": Operator(each_group, "Nudge any group of genes", ("real",), per="group"),
     "step_table": Operator(step_table, "Small steps and rare leaps", ("real",), per="gene"),
+    "difference": Operator(difference, "Step by the difference between two others", ("real",), per="child"),
     "flip": Operator(flip, "Flip any bit", ("bit",), per="gene"),
     "swap": Operator(swap, "Swap two genes", ("order",), per="child"),
 }

@@ -90,3 +90,13 @@ def test_bits_flip_independently_and_in_any_place(rng, rate):
 def test_a_gene_past_its_bound_is_reflected():
     genes = np.array([[1, -1, 1.25, -1.5, 4.25, 0.1]])
     assert GENOME.confine(genes).tolist() == [[1, -1, 0.75, -0.5, 0.25, 0.1]]
+
+
+def test_difference_steps_follow_the_spread_of_the_population_at_the_stated_rate(rng):
+    genes = 5 + rng.normal(size=(DRAWS, 1)) * [1, -2, 0, 0, 0, 0]
+    steps = mutation.difference(rng, genes, GENOME, 0.3, 0.5)
+    moved = steps[steps.any(axis=1)]
+    assert len(moved) / DRAWS == pytest.approx(0.3, rel=0.03)
+    assert moved[:, 0].std() == pytest.approx(0.5 * 2**0.5, rel=0.03)
+    assert moved == pytest.approx(moved[:, :1] * [1, -2, 0, 0, 0, 0])
+    assert abs(moved[:, 0].mean()) < 0.03
