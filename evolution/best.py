@@ -89,8 +89,8 @@ def _newcomers(population: Population, settings: NoisySettings, earlier: Contend
             newcomers.append(leader)
         if len(newcomers) == NEWCOMERS:
             break
-    if settings.leaders_mean > 1 and population.plan.stage(population.number).genome.kind == "real":
-        genes = tuple(population.genes[ranking[: settings.leaders_mean]].mean(axis=0).tolist())
+    if settings.leaders_mean > 1 and (genome := population.plan.stage(population.number).genome).kind == "real":
+        genes = tuple(genome.mean(population.genes[ranking[: settings.leaders_mean]]).tolist())
         newcomers.append(Contender(genes=genes, generation=population.number, place=None, training_score=None))
     return newcomers
 

@@ -5,6 +5,7 @@ from numpy.random import Generator
 
 from evolution.arrays import Floats, Ints
 from evolution.births import NOBODY, Births, Origin
+from evolution.genome import PLAIN
 from evolution.operators.crossover import CROSSOVERS, mix
 from evolution.operators.mutation import MUTATIONS
 from evolution.operators.selection import SELECTIONS
@@ -59,7 +60,8 @@ def _mate(
     settings, genome = stage.settings, stage.genome
     if settings.crossover == "none":
         parents[:, 1], pools[:, 1] = parents[:, 0], NOBODY
-    first, second = before.genes.take(parents[:, 0], axis=0), before.genes.take(parents[:, 1], axis=0)
+    coded = genome.coordinates.encode(before.genes)
+    first, second = coded.take(parents[:, 0], axis=0), coded.take(parents[:, 1], axis=0)
 
     shares = CROSSOVERS[settings.crossover].apply(rng, first[:, :: genome.group], second[:, :: genome.group])
     if genome.group > 1:
@@ -69,6 +71,10 @@ def _mate(
 
     steps = MUTATIONS[settings.mutation].apply(rng, crossed, genome, settings.mutation_rate, settings.mutation_size)
     steps = plan.problem.scale_steps(settings, steps, before.scores.take(parents[:, 0]))
+    if genome.coordinates is not PLAIN:  # births are recorded in plain genes, so that their sums still add up
+        children = genome.coordinates.decode(genome.confine(crossed + steps))
+        crossed = mix(before.genes[parents[:, 0]], before.genes[parents[:, 1]], shares)
+        steps = children - crossed
     genes = plan.problem.repair(settings, genome.confine(crossed + steps))
     return genes, Births(np.full(len(genes), Origin.CHILD.value, np.int8), parents, pools, shares, steps)
 

@@ -1,5 +1,6 @@
 """What a strategy's genes are, and which values evolution may give them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -19,11 +20,22 @@ class Gene(NamedTuple):
     step: float = 1  # multiplies the mutation size, for genes whose units differ
 
 
+class Coordinates(NamedTuple):
+    """Other numbers for the same strategies, in which small changes do less harm. They share the genes' ranges."""
+
+    encode: Callable[[Floats], Floats] = np.asarray
+    decode: Callable[[Floats], Floats] = np.asarray
+
+
+PLAIN = Coordinates()
+
+
 @dataclass(frozen=True)
 class Genome:
     genes: tuple[Gene, ...]
     kind: Kind = "real"
     group: int = 1  # this many neighbouring genes cross over as one, like the x and y of a jump
+    coordinates: Coordinates = PLAIN  # strategies are drawn, crossed, mutated, averaged and compared in these
 
     def __len__(self) -> int:
         return len(self.genes)
@@ -52,7 +64,11 @@ class Genome:
         if self.kind == "order":
             return draws.argsort(axis=1).astype(float)
         low, high = self.start
-        return low + (high - low) * draws
+        return self.confine(self.coordinates.decode(low + (high - low) * draws))
+
+    def mean(self, genes: Floats) -> Floats:
+        encode, decode = self.coordinates
+        return decode(encode(genes).mean(axis=0, keepdims=True))[0]
 
     def confine(self, genes: Floats) -> Floats:
         """Reflect stray genes back off their bounds. Clipping would pile them up there."""
@@ -75,6 +91,7 @@ class Genome:
         if self.kind == "bit":
             ones = genes.sum(axis=0)
             return 2 * float(np.sqrt(ones * (count - ones)).sum()) / count / length
+        genes = self.coordinates.encode(genes)
         # Measured from the first strategy, so that equal genes give exactly 0.
         offsets = genes - genes[0]
         offsets -= offsets.sum(axis=0) / count
