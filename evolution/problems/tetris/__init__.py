@@ -8,13 +8,14 @@ from typing import Any
 
 from evolution.arrays import Arrays, Floats, Ints
 from evolution.errors import InputError
-from evolution.genome import Gene, Genome
+from evolution.genome import PLAIN, Gene, Genome
 from evolution.problem import Problem
 from evolution.settings import suggest
 
 from .heuristics import HEURISTICS
 from .rules import MIN_ROWS
 from .settings import PRESETS, TetrisSettings
+from .slopes import slopes_of
 from .terms import Term, terms
 
 EXPONENT = "_exponent"
@@ -34,11 +35,12 @@ class Tetris(Problem[TetrisSettings]):
         return settings.measure
 
     def genome(self, settings: TetrisSettings) -> Genome:
-        pairs = (
-            (Gene(name, bounds=(-1000, 1000), start=(-1, 1)), Gene(name + EXPONENT, bounds=(0, 5), start=(0.5, 2)))
-            for name in settings.heuristics
-        )
-        return Genome(tuple(gene for pair in pairs for gene in pair))
+        coordinates = slopes_of(settings.heuristics) if settings.breed_on == "slopes" else PLAIN
+        genes = []
+        for name in settings.heuristics:
+            genes.append(Gene(name, bounds=(-1000, 1000), start=(-1, 1)))
+            genes.append(Gene(name + EXPONENT, bounds=(0, 5), start=(0.5, 2)))
+        return Genome(tuple(genes), coordinates=coordinates)
 
     def score(self, settings: TetrisSettings, genes: Floats, seeds: Ints) -> Arrays:
         from .games import play_games

@@ -27,6 +27,17 @@ class TetrisSettings(NoisySettings):
     )
     piece_limit: int = setting(100_000, "Piece limit", "A game stops after this many pieces.", between=(1, 1_000_000))
 
+    breed_on: str = setting(
+        "coefficients",
+        "Breed on",
+        "With slopes, a new exponent brings a new coefficient, so that the heuristic matters as much as before.",
+        options={"coefficients": "Coefficients", "slopes": "Slopes"},
+    )
+
+    @classmethod
+    def rule_names(cls) -> list[str]:
+        return [name for name in super().rule_names() if name != "breed_on"]
+
     @field_validator("heuristics")
     @classmethod
     def _put_in_order(cls, chosen: tuple[str, ...]) -> tuple[str, ...]:

@@ -1,0 +1,41 @@
+import numpy as np
+import pytest
+
+from evolution import Plan, Strategy, evolve, score_here, shipped_strategies
+from evolution.operators.crossover import mix
+from evolution.problems.tetris.slopes import slopes_of
+
+
+def test_a_strategy_plays_the_same_games_after_a_trip_through_slopes():
+    player = Strategy.from_json(
+        {"problem": "tetris", "settings": {"rows": 8}, "genes": {"holes": -3.1, "wells": -0.7, "wells_exponent": 1.6}}
+    )
+    encode, decode = slopes_of(player.settings.heuristics)
+    (genes,) = decode(encode(player.genes[None]))
+    scores = [
+        score_here(Strategy(player.problem, player.settings, each).trials(20, 0)) for each in (player.genes, genes)
+    ]
+    assert scores[0]["score"].tolist() == scores[1]["score"].tolist()
+
+
+def test_a_new_exponent_keeps_the_slope_of_its_term():
+    _, decode = slopes_of(("height",))
+    coefficients, exponents = decode(np.array([[-0.5, 0.5], [-0.5, 1], [-0.5, 3]])).T
+    slopes = coefficients * (40.5**exponents - 39.5**exponents)
+    assert slopes == pytest.approx([slopes[0]] * 3, rel=0.001)
+
+
+def test_strategies_without_a_slope_can_still_be_bred():
+    encode, decode = slopes_of(("height", "holes"))
+    assert np.isfinite(decode(encode(np.array([[0, 1, 0, 1], [1, 0, -1, 0]], float)))).all()
+
+
+def test_births_add_up_when_breeding_on_slopes():
+    settings = {"breed_on": "slopes", "population": 20, "rows": 6, "elites": 0, "crossover": "blend"}
+    before, after = (each.population for each in evolve(Plan.create("tetris", None, settings, 1), 2))
+    parents = before.genes[after.births.parents.T]
+    assert mix(*parents, after.births.shares) + after.births.steps == pytest.approx(after.genes)
+
+
+def test_how_a_strategy_was_bred_is_no_part_of_its_rules():
+    assert set(shipped_strategies()["lee"].to_json()["settings"]) == {"heuristics", "rows", "measure", "piece_limit"}
