@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "gasite.processes",
     "gasite.strategies",
     "gasite.inside",
+    "gasite.playground",
     "gasite.experiments",
 ]
 

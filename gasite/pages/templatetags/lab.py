@@ -12,12 +12,13 @@ from evolution import problems
 from evolution.problem import AnyProblem
 from evolution.settings import Settings
 from gasite import wording
-from gasite.pages.problems import problem_templates
+from gasite.pages.problems import has_part, problem_templates
 
 register = template.Library()
 register.filter("readable", wording.readable)
 register.filter("rough_duration", wording.rough_duration)
 register.filter("part", problem_templates)
+register.filter("has_part", has_part)
 register.simple_tag(problems.all_problems, name="all_problems")
 
 
