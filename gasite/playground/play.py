@@ -1,0 +1,82 @@
+"""Running the engine for a moment, and turning its generations into frames for a page to play."""
+
+import time
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from evolution import Change, Generation, InputError, Plan, Strategy, evolve, step
+from evolution.plan import Supplied, check_fit
+from evolution.population import Population
+from gasite.playground.state import holds_kept_best, rescore, write_state
+
+BATCH_SECONDS = 0.04  # of CPU time: one visitor's batch must not keep another's click waiting
+MAX_GENES = 100_000
+
+Frame = dict[str, Any]
+
+
+def check_quick(plan: Plan) -> None:
+    """Refuse a plan of which even one generation would keep the page waiting."""
+    for _, settings, genome, _ in plan.stages:
+        most = min(MAX_GENES // len(genome), plan.problem.batch_size(settings) // getattr(settings, "trials", 1))
+        if settings.population > most:
+            raise InputError(
+                population=f"With these settings, a playground can run at most {most:,}. Start a process for more."
+            )
+
+
+def adopt(plan: Plan, shown: Population | None) -> Generation:
+    """The population on show, under a new plan. If its genes don't suit that plan, evolution starts afresh."""
+    if shown is None or plan.stages[0].genome.names != shown.plan.stages[0].genome.names:
+        return step(plan, None)
+    _, settings, genome, _ = plan.stage(shown.number)
+    genes = shown.genes
+    if len(genes) != settings.population:
+        genes = genes[np.resize(shown.ranking, settings.population)]
+    genes = plan.problem.repair(settings, genome.confine(genes))
+    # New rules wind the count back, or a restart might sweep the population away before it could adapt to them.
+    recount = settings.restart_every and settings.rules != shown.plan.stage(shown.number).settings.rules
+    return rescore(plan, 0 if recount else shown.number, genes, shown.seeds)
+
+
+def add_strategy(population: Population, strategy: Strategy) -> Generation:
+    """Put a strategy in the place of the worst."""
+    plan, number, genes = population.plan, population.number, population.genes.copy()
+    check_fit(plan.stage(number).genome, strategy.genes)
+    genes[population.ranking[-1]] = strategy.genes
+    return rescore(plan, number, genes, population.seeds)
+
+
+def starting_from(population: Population) -> Plan:
+    """The plan of a process whose generation 0 is this population."""
+    supplied = tuple(Supplied(name="From the playground", genes=tuple(row)) for row in population.genes.tolist())
+    return population.plan.with_change(Change(generation=0, supplied=supplied))
+
+
+def play(start: Generation, count: int, *, show_start: bool) -> list[Frame]:
+    """Up to `count` frames, as time allows. The last carries a state to go on from, and so does `start` if shown."""
+    deadline = time.thread_time() + BATCH_SECONDS
+    later = evolve(start.population.plan, count - show_start, start)
+    frames = []
+    for population, frame in frames_of(chain([start] if show_start else [], later)):
+        frames.append(frame)
+        is_last = len(frames) == count or time.thread_time() > deadline
+        if is_last or population is start.population:
+            frame["state"] = write_state(population)
+        if is_last:
+            break
+    return frames
+
+
+def frames_of(generations: Iterable[Generation]) -> Iterator[tuple[Population, Frame]]:
+    """A frame's `scene` holds only what differs from the frame before."""
+    before: dict[str, Any] = {}
+    for population, _ in generations:
+        plan = population.plan
+        scene = plan.problem.scene(plan.stage(population.number).settings, population.genes, population.ranking)
+        news = {name: value for name, value in scene.items() if name not in before or value != before[name]}
+        yield population, population.summary() | {"restarted": holds_kept_best(population), "scene": news}
+        before = scene

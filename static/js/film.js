@@ -1,0 +1,20 @@
+/** <lab-film> loops the recorded generations at data-frames. It costs the server one cached answer. */
+import { reducedMotion } from "./drawing.js";
+import { fillIn, Viewer } from "./viewer.js";
+
+class Film extends Viewer {
+  async open() {
+    const [response] = await Promise.all([fetch(this.dataset.frames).catch(() => null), this.ready]);
+    if (!response?.ok) return;
+    this.frames = fillIn((await response.json()).frames);
+    this.refill();
+    this.advance(reducedMotion.matches ? this.frames.length : 1);
+    this.playing = !reducedMotion.matches;
+  }
+
+  refill() {
+    if (!this.queue.length) this.queue = [...this.frames];
+  }
+}
+
+customElements.define("lab-film", Film);

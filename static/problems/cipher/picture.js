@@ -1,0 +1,23 @@
+/** The text under a generation's best key, with the letters that have just changed lit. */
+import { setText } from "../../js/viewer.js";
+import { Sheet } from "./sheet.js";
+
+export const ALPHABET = "abcdefghijklmnopqrstuvwxyz";
+
+export default class CipherPicture {
+  constructor(viewer) {
+    this.sheet = new Sheet(viewer.querySelector(".cipher-text"));
+    this.caution = viewer.querySelector("[data-caution]");
+  }
+
+  draw({ ciphertext, text, key, caution }, before) {
+    this.changed = [...ALPHABET].filter((_, at) => before?.ciphertext === ciphertext && before.key[at] !== key[at]);
+    this.sheet.show(ciphertext, text, (letter) => (letter === this.picked ? "picked" : this.changed.includes(letter) ? "lit" : ""));
+    setText(this.caution, caution);
+    if (this.caution) this.caution.hidden = !caution;
+  }
+
+  describe({ text }) {
+    return `The best key reads: ${text.slice(0, 500)}`;
+  }
+}

@@ -1,0 +1,44 @@
+/** A decoded text, with each letter over its cipher letter. It only shows what the server decoded. */
+
+const element = (className, ...children) => {
+  const span = Object.assign(document.createElement("span"), className && { className });
+  span.append(...children);
+  return span;
+};
+
+export class Sheet {
+  #letters = new Map(); // for each cipher letter, its elements and their places in the text
+
+  constructor(box) {
+    this.box = box;
+  }
+
+  /** `classes` gives the class of each cipher letter. */
+  show(ciphertext, text, classes) {
+    if (ciphertext !== this.ciphertext) this.#layOut(ciphertext);
+    for (const [letter, spots] of this.#letters) {
+      const [[first, firstPlace], className] = [spots[0], classes(letter)];
+      if (first.className === className && first.textContent === text[firstPlace]) continue;
+      for (const [span, place] of spots) Object.assign(span, { className, textContent: text[place] });
+    }
+  }
+
+  #layOut(ciphertext) {
+    this.ciphertext = ciphertext;
+    this.#letters.clear();
+    const page = document.createDocumentFragment();
+    for (const { 0: part, index } of ciphertext.matchAll(/\s+|\S+/g)) {
+      const pieces = [...part.matchAll(/([a-z])|[^a-z]+/gi)].map((piece) => (piece[1] ? this.#letter(piece[1], index + piece.index) : piece[0]));
+      page.append(part.trim() ? element("word", ...pieces) : part);
+    }
+    this.box.replaceChildren(page);
+  }
+
+  #letter(cipher, place) {
+    const [span, letter] = [element(), cipher.toLowerCase()];
+    span.dataset.cipher = cipher;
+    if (!this.#letters.has(letter)) this.#letters.set(letter, []);
+    this.#letters.get(letter).push([span, place]);
+    return span;
+  }
+}

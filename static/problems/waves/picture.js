@@ -1,0 +1,21 @@
+/** A generation of waves: the best in green with its errors, and the others faint behind it. */
+import { readable } from "../../js/drawing.js";
+import { TreasureMap } from "./map.js";
+
+export default class WavesPicture {
+  constructor(viewer) {
+    this.canvas = viewer.querySelector("canvas.stage-picture");
+  }
+
+  draw(scene) {
+    this.map = new TreasureMap(this.canvas, scene);
+    this.map.faintPaths(scene.others);
+    this.map.errors(scene.marks);
+    this.map.path(scene.path);
+    this.map.treasure(scene.marks);
+  }
+
+  describe({ points, score }) {
+    return `A map with ${readable(points.length)} pieces of treasure. The best path misses them by ${readable(score)} in all.`;
+  }
+}

@@ -1,0 +1,32 @@
+/** Scoring one wave: each point's error is measured and added to the sum. */
+import { readable } from "../../js/drawing.js";
+import { TreasureMap } from "./map.js";
+
+export default class WavesScene {
+  constructor(player) {
+    this.canvas = player.querySelector("canvas.stage-picture");
+  }
+
+  duration() {
+    return 700;
+  }
+
+  draw(info, { counted }, progress) {
+    const map = new TreasureMap(this.canvas, info);
+    map.errors(info.marks.slice(0, counted ? counted - 1 : 0));
+    map.path(info.path);
+    map.treasure(info.marks, 0.45);
+    map.treasure(info.marks.slice(0, counted));
+    if (!counted) return;
+    const [x, y, passes] = info.marks[counted - 1];
+    map.errors([[x, y, y + (passes - y) * Math.min(1, 2 * progress)]], "stage-lit", 3);
+    map.stroke(map.dots([[x, y]], 14), "stage-lit", 2);
+  }
+
+  describe({ points, score }, { counted, error, sum }) {
+    if (!points.length) return "There is no treasure, so every path scores 0.";
+    if (!counted) return "The four genes give this path. Its score is the sum of how far it passes above or below each treasure.";
+    const miss = `The path misses the treasure at (${points[counted - 1].join(", ")}) by ${readable(error)}.`;
+    return counted < points.length ? `${miss} That makes ${readable(sum)} so far.` : `${miss} That was the last, so the score is ${readable(score)}.`;
+  }
+}

@@ -1,0 +1,184 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from evolution.problems.cipher.samples import SAMPLES
+from evolution.problems.cipher.text import scramble
+from tests.support.pages import assert_well_made
+from tests.support.site import wait_for
+
+ANY = re.compile(r"\d")
+
+
+def open_playground(page, address):
+    page.goto(address)
+    playground = page.locator("lab-playground")
+    expect(playground).to_have_attribute("data-generation", ANY)
+    return playground
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def until(page, condition):
+    """Wait for a condition on the playground's `frame` and its `scene`."""
+    check = f"({{frame, frame: {{scene}}}}) => {condition}"
+    wait_for(lambda: page.locator("lab-playground").evaluate(check), seconds=30)
+
+
+@pytest.mark.parametrize("problem", ["waves", "lines", "cipher", "bits"])
+def test_a_playground_moves_at_once_and_fits_the_screen(page, problem):
+    playground = open_playground(page, f"/{problem}/")
+    until(page, "frame.generation > 1")
+    press(page, "Pause")
+    box = playground.bounding_box()
+    assert box["y"] + box["height"] <= 768
+    assert_well_made(page)
+
+
+def test_stepping_resetting_and_saving(new_page):
+    page = new_page(reduced_motion="reduce")
+    playground = open_playground(page, "/bits/?seed=5")
+    best, founders = playground.locator("[data-show=best]"), playground.evaluate("(p) => p.frame.scene.rows")
+    for generation in range(1, 8):
+        press(page, "Step one generation")
+        expect(playground).to_have_attribute("data-generation", str(generation))
+    press(page, "Same seed again")
+    expect(playground).to_have_attribute("data-generation", "0")
+    assert playground.evaluate("(p) => p.frame.scene.rows") == founders
+    press(page, "New seed")
+    expect(playground.locator("[data-seed-shown]")).not_to_have_text("5")
+    assert playground.evaluate("(p) => p.frame.scene.rows") != founders
+
+    press(page, "Step one generation")
+    expect(playground).to_have_attribute("data-generation", "1")
+    score = float(best.inner_text())
+    press(page, "Save")
+    expect(page.locator("lab-generations")).to_have_attribute("data-generation", "59")
+    assert page.request.get(f"{page.url}summary.json").json()["history"][0]["best"] == score
+
+
+def test_the_playground_and_the_start_form_share_their_settings(page):
+    playground = open_playground(page, "/bits/")
+    playground.get_by_label("Bits", exact=True).fill("20")
+    page.keyboard.press("Enter")
+    expect(page.locator("#start [name=length]")).to_have_value("20")
+    page.get_by_role("link", name="All settings").click()
+    with page.expect_response("**/settings/*"):
+        page.locator("#start [value=hill_climbing]").check()
+    expect(playground.get_by_label("Pool size")).to_have_value("1")
+    expect(playground.get_by_label("Preset")).to_have_value("hill_climbing")
+    expect(page.locator("#start [name=length]")).to_have_value("20")
+    page.locator("#start [name=population]").fill("1")
+    page.keyboard.press("Tab")
+    expect(page.locator(".toasts")).to_contain_text("Population: This must be between 2")
+    expect(page.locator("#start [name=population]")).to_have_value("1")
+
+
+def test_it_asks_for_nothing_while_off_screen_or_at_rest_and_outlasts_an_outage(new_page):
+    page, asked = new_page(viewport={"width": 390, "height": 500}), []
+    playground = open_playground(page, "/bits/")
+    page.on("request", lambda request: asked.append(request.url))
+
+    def assert_quiet():
+        page.wait_for_timeout(300)
+        asked.clear()
+        page.wait_for_timeout(1200)
+        assert not asked
+
+    page.locator("footer").scroll_into_view_if_needed()
+    assert_quiet()
+    page.context.set_offline(True)
+    playground.get_by_label("Speed").scroll_into_view_if_needed()
+    playground.get_by_label("Speed").select_option("3")
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(playground.locator("[data-status]")).to_contain_text("Resting")
+    expect(playground).to_have_attribute("data-generation", "59")
+    assert_quiet()
+
+
+def test_treasure_is_placed_moved_and_removed_by_pointer_and_by_keys(page):
+    canvas = open_playground(page, "/waves/").locator("canvas.stage-picture")
+    press(page, "Clear the map")
+    until(page, "!scene.points.length")
+    box = canvas.bounding_box()
+
+    def on_screen(x, y):
+        return box["x"] + x * box["width"] / 800, box["y"] + (400 - y) * box["height"] / 400
+
+    for point in [(100, 100), (300, 300), (600, 150)]:
+        page.mouse.click(*on_screen(*point))
+    until(page, "scene.points.join(' ') == '100,100 300,300 600,150' && frame.best < 10")
+    page.mouse.move(*on_screen(300, 300))
+    page.mouse.down()
+    page.mouse.move(*on_screen(350, 250), steps=4)
+    page.mouse.up()
+    page.mouse.click(*on_screen(100, 100))
+    until(page, "scene.points.join(' ') == '350,250 600,150'")
+    for key in ["ArrowRight", "Enter", "Shift+ArrowUp"]:
+        canvas.press(key)
+    expect(page.locator("#start [name=points]")).to_have_value("[[350,250],[600,150],[410,210]]")
+    canvas.press("Delete")
+    until(page, "scene.points.length == 2")
+
+
+def test_points_are_typed_or_loaded_in_any_units(page):
+    open_playground(page, "/waves/")
+    press(page, "Type or load points")
+    page.get_by_role("textbox", name="Points").fill("1, 2\nthree, 4")
+    press(page, "Use these points")
+    expect(page.locator("dialog [role=alert]")).to_contain_text("Line 2")
+    assert_well_made(page)
+    table = "Tides\nYear\tMetres\n2020\t1,5\n2021\t2,5\n2022\t0,5\n".encode("utf-16")
+    page.get_by_label("Or load a CSV file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
+    expect(page.locator("dialog")).to_be_hidden()
+    until(page, "scene.points.join(' ') == '2020,1.5 2021,2.5 2022,0.5' && scene.canvas[0] > 2019")
+
+
+def test_lines_follow_a_tap_and_the_keys(new_page):
+    page = new_page(has_touch=True)
+    canvas = open_playground(page, "/lines/?seed=1").locator("canvas.stage-picture")
+    press(page, "More joints")
+    until(page, "scene.lines[0].length == 8")
+    canvas.tap(position={"x": 320, "y": 300})
+    until(page, "scene.target[0] < -30 && scene.target[1] < -20 && frame.best < 2")
+    canvas.press("Shift+ArrowUp")
+    canvas.press("Shift+ArrowUp")
+    until(page, "scene.target[1] > 0 && frame.best < 2")
+    page.get_by_role("checkbox", name="Settle on the target").uncheck()
+    expect(page.locator("#start [name=settle]")).to_have_value("false")
+    press(page, "Pause")
+    for look in ["Curved", "Dots on joints"]:
+        before = canvas.evaluate("(canvas) => canvas.toDataURL()")
+        page.get_by_label(look).uncheck()
+        assert canvas.evaluate("(canvas) => canvas.toDataURL()") != before
+
+
+def test_a_cipher_is_cracked_and_its_letters_are_swapped_by_hand(page):
+    playground = open_playground(page, "/cipher/?seed=1")
+    text = playground.locator(".cipher-text")
+    press(page, "Use another text")
+    page.get_by_label("Sample").select_option(label="A note from a spy")
+    press(page, "Scramble it, then crack it")
+    expect(text).to_contain_text("é")
+
+    playground.get_by_label("Speed").select_option("3")
+    press(page, "Use another text")
+    page.get_by_role("textbox", name="Text", exact=True).fill(scramble(SAMPLES["The moths"] + " <b>7é</b>", 1))
+    press(page, "It is already scrambled")
+    expect(text).to_contain_text("When smoke from the factories")
+    expect(text).to_contain_text("<b>7é</b>")
+    text.locator("[data-cipher]").first.click()
+    playground.locator(".cipher-key button").first.press("h")
+    expect(text).to_contain_text("Hwen smoke from twe")
+    expect(playground.locator("[data-verdict]")).to_contain_text("worse than")
+    press(page, "Breed with my key")
+    expect(text).to_contain_text("When smoke")
+
+    press(page, "Use another text")
+    page.get_by_role("textbox", name="Text", exact=True).fill("Ifmmp")
+    press(page, "It is already scrambled")
+    expect(playground.locator("[data-caution]")).to_contain_text("too short")
