@@ -130,8 +130,8 @@ def test_a_problem_without_a_playground_runs_nothing(client, problem):
     assert ask(client, problem).status_code == client.get(f"/{problem}/film.json").status_code == 404
 
 
-def test_a_batch_of_costly_generations_stops_early(client):
-    reply = ask(client, "cipher", population=3000, count=120).json()["frames"]
+def test_a_long_text_is_played_in_batches_that_stop_early(client):
+    reply = ask(client, "cipher", ciphertext=" ".join(SAMPLES.values()) * 10, count=120).json()["frames"]
     assert len(reply) < 120
     assert "state" in reply[-1]
 
