@@ -83,13 +83,16 @@ def latency() -> None:
 
 
 def threads() -> None:
-    """How many cores two threads keep busy. This needs two idle cores."""
+    """How many cores two threads keep busy. The first figure needs two idle cores."""
     rules = checks.settings()
     batches = [checks.any_genes(seed, problem.batch_size(rules)) for seed in range(60)]
     with ThreadPoolExecutor(2) as pool:
         started = time.perf_counter()
         used = cpu_seconds(lambda: list(pool.map(checks.scores, [rules] * len(batches), batches)))
-        print(f"{used / (time.perf_counter() - started):.2f} cores")
+        cores = used / (time.perf_counter() - started)
+    # The same calls with no trials to run do only the part that holds the GIL.
+    holding = sum(cpu_seconds(checks.scores, rules, batch[:0]) for batch in batches)
+    print(f"{cores:.2f} cores; the GIL is held for {holding / used:.1%} of the work")
 
 
 def determinism() -> None:
