@@ -1,14 +1,10 @@
 """How far a process has got, and how long it still needs."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from django.utils import timezone
 
 from gasite.processes.models import Process
-from gasite.work.models import Piece
-
-PATIENCE = timedelta(seconds=2)  # a wait for a worker that is shorter than this isn't worth a mention
 
 
 class Progress(NamedTuple):
@@ -21,8 +17,7 @@ def progress_of(process: Process) -> Progress:
     if not process.running or process.started_at is None:
         return Progress(process.length)
     now, done = timezone.now(), process.length + process.step_progress()
-    last_turn = max(process.started_at, process.served_at or process.started_at)
-    if now - last_turn > PATIENCE and not process.pieces.filter(state=Piece.State.CLAIMED, due_at__gt=now).exists():
+    if process.waiting:
         return Progress(done, waiting=True)
 
     # Better strategies often take longer to score, so the pace comes from the latest part of this run.

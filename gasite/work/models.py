@@ -6,6 +6,7 @@ from django.apps import apps
 from django.db import models, transaction
 from django.db.models import F, Sum
 from django.db.models.functions import Now
+from django.utils import timezone
 
 from evolution.arrays import pack, unpack
 from evolution.problems import get_problem
@@ -14,6 +15,7 @@ from gasite import ids
 from gasite.visitors.models import Visitor
 
 LEASE = timedelta(seconds=5)
+PATIENCE = timedelta(seconds=2)  # a wait for a worker that is shorter than this isn't worth a mention
 
 
 class Status(models.TextChoices):
@@ -58,6 +60,14 @@ class Job(models.Model):
     @property
     def running(self) -> bool:
         return self.status == Status.RUNNING
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it is running, but no worker has given it a turn for a while."""
+        if not self.running or self.started_at is None:
+            return False
+        now, last_turn = timezone.now(), max(self.started_at, self.served_at or self.started_at)
+        return now - last_turn > PATIENCE and not self.pieces.filter(state=Piece.State.CLAIMED, due_at__gt=now).exists()
 
     def lock(self) -> None:
         """Reload, and keep others out until the transaction ends. Every change to a job's pieces starts here."""
