@@ -7,7 +7,7 @@ def readable(number: float | None) -> str:
     """Whole numbers from 100 up, and three significant digits below."""
     if number is None or not math.isfinite(number):
         return "–"
-    return (f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}").replace("-", "−", number < 0)
+    return (f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}").replace("-", "−", int(number < 0))
 
 
 def rough_duration(seconds: float) -> str:
