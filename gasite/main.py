@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 
-OFFLINE_COMMANDS = ("evolve", "score", "replay")
+OFFLINE_COMMANDS = ("evolve", "score", "replay", "experiment")
 
 
 def main() -> None:

@@ -1,3 +1,26 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from gasite.experiments.views import downloads, manage, start, watch
+
+experiment_patterns = [
+    path("", watch.experiment_page, name="experiment"),
+    path("update/", watch.update, name="experiment-update"),
+    path("runs/", watch.runs, name="experiment-runs"),
+    path("runs.csv", downloads.runs_csv, name="experiment-csv"),
+    path("chart.svg", downloads.chart_svg, name="experiment-svg"),
+    path("open/", manage.open_run, name="experiment-open"),
+    path("cancel/", manage.cancel, name="experiment-cancel"),
+    path("continue/", manage.resume, name="experiment-continue"),
+    path("again/", manage.again, name="experiment-again"),
+    path("rename/", manage.rename, name="experiment-rename"),
+    path("delete/", manage.delete, name="experiment-delete"),
+]
+
+urlpatterns = [
+    path("", start.experiments, name="experiments"),
+    path("form/", start.form_for_problem, name="experiment-form"),
+    path("values/", start.values_for_setting, name="experiment-values"),
+    path("estimate/", start.estimate, name="experiment-estimate"),
+    path("questions/<slug:name>/", start.question, name="experiment-question"),
+    path("<slug:pk>/", include(experiment_patterns)),
+]

@@ -1,0 +1,176 @@
+"""Everything that decides an experiment's numbers."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from evolution.errors import InputError
+from evolution.experiments.values import MAX_VALUES, as_typed, label_of, read_values
+from evolution.plan import BASELINES, Plan
+from evolution.problem import AnyProblem
+from evolution.problems import get_problem
+from evolution.randomness import new_seed
+from evolution.settings import MAX_SEED, Settings, check_room, suggest
+
+EVOLUTION = "genetic_algorithm"
+METHODS = {EVOLUTION: "Genetic algorithm"} | {name: title for name, (title, *_) in BASELINES.items()}
+BUDGET_SETTINGS = ("population", "trials")
+DEFAULT_REPEATS = 12
+MAX_REPEATS = 1_000
+MAX_RUNS = 5_000
+MAX_TOTAL_GENERATIONS = 10_000_000
+
+
+class Group(NamedTuple):
+    """Runs that differ in nothing but their seed."""
+
+    method: str
+    value: Any  # of the varied setting; None for a baseline that serves all values
+    label: str
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class Design:
+    """Runs are numbered seed by seed, so every group gets its first result before any gets a second."""
+
+    problem: AnyProblem
+    preset: str
+    settings: Mapping[str, Any]  # where they differ from the preset
+    vary: str
+    values: tuple[Any, ...]
+    repeats: int
+    generations: int
+    seed: int  # of the first repeat; the others count up from it
+    baselines: tuple[str, ...] = ()
+
+    @classmethod
+    def create(
+        cls,
+        problem: str,
+        vary: str,
+        values: str | Iterable[Any],
+        *,
+        preset: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        repeats: int | None = None,
+        generations: int | None = None,
+        seed: int | None = None,
+        baselines: Iterable[str] = (),
+    ) -> Self:
+        """A checked design. `values` is a list, or text as someone typed it."""
+        start, asked = Plan.create(problem, preset), set(baselines)
+        if vary not in (known := start.problem.settings_type.model_fields):
+            raise InputError(vary=f"There is no setting called {vary!r}. {suggest(vary, known)}")
+        for name in asked - BASELINES.keys():
+            raise InputError(baselines=f"There is no baseline called {name!r}. {suggest(name, BASELINES)}")
+        given = {name: value for name, value in (settings or {}).items() if name != vary}
+        listed = read_values(start.settings, vary, values) if isinstance(values, str) else list(values)
+        design = cls(
+            start.problem,
+            start.preset,
+            start.settings.parse(dict(start.settings) | given).model_dump(mode="json", include=set(given)),
+            vary,
+            _checked_values(start.settings, vary, listed),
+            DEFAULT_REPEATS if repeats is None else repeats,
+            start.default_generations if generations is None else generations,
+            new_seed() if seed is None else seed,
+            tuple(name for name in BASELINES if name in asked),
+        )
+        design._check_size()
+        return design
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        lists = {name: tuple(data[name]) for name in ("values", "baselines")}
+        return cls(**{**data, **lists, "problem": get_problem(data["problem"])})
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.__dataclass_fields__} | {"problem": self.problem.name}
+
+    def __len__(self) -> int:
+        return len(self.groups) * self.repeats
+
+    @property
+    def setting_title(self) -> str:
+        return self.problem.settings_type.model_fields[self.vary].title or self.vary
+
+    @property
+    def varies_rules(self) -> bool:
+        return self.vary in self.problem.settings_type.rule_names()
+
+    @property
+    def baselines_per_value(self) -> bool:
+        """A fair baseline has the same rules and the same budget as what it is compared with."""
+        return self.varies_rules or self.vary in BUDGET_SETTINGS
+
+    @property
+    def unit(self) -> str:
+        return " or ".join(dict.fromkeys(self.problem.unit(group.plan.settings) for group in self.groups))
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        if self.baselines_per_value:
+            return [self._group(method, value) for value in self.values for method in (EVOLUTION, *self.baselines)]
+        varied = [self._group(EVOLUTION, value) for value in self.values]
+        return varied + [self._group(method, None) for method in self.baselines]
+
+    def group_of(self, run: int) -> Group:
+        return self.groups[run % len(self.groups)]
+
+    def seed_of(self, run: int) -> int:
+        return self.seed + run // len(self.groups)
+
+    def plan_of(self, run: int) -> Plan:
+        return replace(self.group_of(run).plan, seed=self.seed_of(run))
+
+    def evaluations(self, group: Group) -> int:
+        """How many training trials one of its runs scores."""
+        stages = [stage for stage in group.plan.stages if stage.first < self.generations]
+        ends = [*(stage.first for stage in stages[1:]), self.generations]
+        return sum(
+            stage.settings.population * getattr(stage.settings, "trials", 1) * (end - stage.first)
+            for stage, end in zip(stages, ends, strict=True)
+        )
+
+    def _group(self, method: str, value: Any) -> Group:
+        varied = {} if value is None else {self.vary: value}
+        switched_off = {} if method == EVOLUTION else BASELINES[method][2]
+        names = [label_of(self.problem.settings_type, self.vary, value, self.values.index(value))] if varied else []
+        label = ", ".join(names if method == EVOLUTION else [METHODS[method], *names])
+        try:
+            plan = Plan.create(self.problem.name, self.preset, {**self.settings, **varied, **switched_off}, 0)
+        except InputError as error:
+            if varied and self.vary in error.reasons:
+                raise InputError(values=f"{label}: {error.reasons[self.vary]}") from None
+            raise
+        return Group(method, value, label, plan)
+
+    def _check_size(self) -> None:
+        check_room(0, self.generations)
+        if not 1 <= self.repeats <= MAX_REPEATS:
+            raise InputError(repeats=f"This must be between 1 and {MAX_REPEATS:,}.")
+        if not 0 <= self.seed <= MAX_SEED - self.repeats:
+            raise InputError(seed=f"This must be between 0 and {MAX_SEED - self.repeats:,}.")
+        if len(self) > MAX_RUNS:
+            raise InputError(repeats=f"That makes {len(self):,} runs, and an experiment can have {MAX_RUNS:,}.")
+        if (total := len(self) * self.generations) > MAX_TOTAL_GENERATIONS:
+            raise InputError(generations=f"That makes {total:,} in all, and the limit is {MAX_TOTAL_GENERATIONS:,}.")
+
+
+def _checked_values(base: Settings, name: str, values: list[Any]) -> tuple[Any, ...]:
+    """Each value as the setting stores it, so that two spellings of one value are found out."""
+    if not 1 <= len(values) <= MAX_VALUES:
+        raise InputError(values=f"Give between 1 and {MAX_VALUES} values, with commas between them.")
+    checked = []
+    for value in values:
+        try:
+            checked.append(base.parse(dict(base) | {name: value}).model_dump(mode="json")[name])
+        except InputError as error:
+            typed = value if isinstance(value, str) else json.dumps(value)
+            raise InputError(values=f"{typed!r:.40} won't do for {name}. {' '.join(error.reasons.values())}") from None
+        if checked[-1] in checked[:-1]:
+            raise InputError(values=f"{as_typed(checked[-1]):.40} is listed twice. Use repeats to run it more often.")
+    return tuple(checked)

@@ -1,0 +1,124 @@
+"""An experiment's outcomes, summed up group by group. A failed run is never dropped: it counts as the worst."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from evolution.arrays import Floats
+from evolution.experiments.design import Design, Group
+from evolution.experiments.runs import Outcome, curve_generations
+from evolution.experiments.values import as_typed
+
+
+class Band(NamedTuple):
+    """The median and the middle half of the runs. Each is NaN if it falls among those that failed."""
+
+    low: Any
+    median: Any
+    high: Any
+
+
+def band(values: Floats, sign: int = 1) -> Band:
+    """Quartiles down the first axis, with NaN as the worst value. `sign` is -1 where lower is better."""
+    if not len(values):
+        return Band(*np.full((3, *values.shape[1:]), np.nan))
+    best_first = -sign * np.sort(-sign * values, axis=0)
+    quartiles = []
+    for share in (0.75, 0.5, 0.25)[::sign]:
+        place = share * (len(values) - 1)
+        before, after = best_first[math.floor(place)], best_first[math.ceil(place)]
+        quartiles.append(before + (after - before) * (place % 1) + 0.0)  # adding 0 turns -0 into 0
+    return Band(*quartiles)
+
+
+@dataclass(frozen=True, eq=False)
+class GroupResult:
+    design: Design
+    group: Group
+    numbers: range  # of its finished runs
+    outcomes: Sequence[Outcome]
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.design.problem.higher_is_better else -1
+
+    @cached_property
+    def scores(self) -> Floats:
+        return np.array([outcome.best for outcome in self.outcomes], float)
+
+    @cached_property
+    def diversities(self) -> Floats:
+        return np.array([outcome.diversity for outcome in self.outcomes], float)
+
+    @property
+    def failures(self) -> int:
+        return int(np.isnan(self.scores).sum())
+
+    @cached_property
+    def score(self) -> Band:
+        return band(self.scores, self.sign)
+
+    @cached_property
+    def diversity(self) -> Band:
+        """Among the runs that reached their last generation."""
+        return band(self.diversities[np.isfinite(self.diversities)])
+
+    @cached_property
+    def curve(self) -> Band:
+        curves = np.full((len(self.outcomes), len(curve_generations(self.design.generations))), np.nan)
+        for row, outcome in zip(curves, self.outcomes, strict=True):
+            row[: len(outcome.curve)] = outcome.curve
+        return band(curves, self.sign)
+
+    def duel(self, other: "GroupResult") -> "Duel":
+        count = min(len(self.scores), len(other.scores))
+        own, others = (np.nan_to_num(each.sign * each.scores[:count], nan=-np.inf) for each in (self, other))
+        return Duel(int((own > others).sum()), int((own < others).sum()), count)
+
+
+class Duel(NamedTuple):
+    """Two groups compared seed by seed."""
+
+    wins: int
+    losses: int
+    seeds: int
+
+    @property
+    def chance(self) -> float:
+        """The sign test: how often tossing a coin for each seed that isn't tied gives so lopsided a result."""
+        decided = self.wins + self.losses
+        tail = sum(math.comb(decided, count) for count in range(min(self.wins, self.losses) + 1))
+        return min(1, 2 * tail / 2**decided)
+
+
+@dataclass(frozen=True)
+class Results:
+    design: Design
+    outcomes: Sequence[Outcome]  # of the first runs, or of all
+
+    @property
+    def complete(self) -> bool:
+        return len(self.outcomes) == len(self.design)
+
+    @cached_property
+    def groups(self) -> list[GroupResult]:
+        design, count = self.design, len(self.design.groups)
+        return [
+            GroupResult(design, group, range(len(self.outcomes))[place::count], self.outcomes[place::count])
+            for place, group in enumerate(design.groups)
+        ]
+
+    def table(self) -> Iterator[list[Any]]:
+        """Tidy data: a header, and then one row a run."""
+        design = self.design
+        yield [design.vary, "seed", "best", "method", "last_best", "last_mean", "diversity", "evaluations", "error"]
+        for result in self.groups:
+            group, evaluations = result.group, design.evaluations(result.group)
+            value = group.value if type(group.value) in (int, float, type(None)) else as_typed(group.value)
+            for number, run in zip(result.numbers, result.outcomes, strict=True):
+                last = run.last_best, run.last_mean, run.diversity
+                yield [value, design.seed_of(number), run.best, group.method, *last, evaluations, run.error]

@@ -1,0 +1,92 @@
+import multiprocessing
+import os
+import signal
+import textwrap
+import time
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from evolution import score_here
+from evolution.experiments import Design, Outcome, Results, complete
+from evolution.experiments.design import DEFAULT_REPEATS
+from evolution.plan import BASELINES
+from evolution.problems import NAMES
+from gasite.commands.base import OfflineCommand, assignment, with_progress
+from gasite.experiments import prose
+from gasite.pages.spreadsheets import csv_text
+from gasite.wording import readable
+
+WORTH_A_POOL_SECONDS = 2  # less work than this is done before more interpreters would have started
+SAMPLE_SECONDS = 0.1
+TEXT_WIDTH = 100
+
+
+class Command(OfflineCommand):
+    help = "Vary one setting, and run each of its values on many seeds."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("problem", metavar="PROBLEM", help=", ".join(NAMES))
+        parser.add_argument(
+            "--vary", required=True, action="append", metavar="NAME=A,B,C", help="the setting and its values"
+        )
+        parser.add_argument("--repeats", type=int, help=f"runs of each value (default: {DEFAULT_REPEATS})")
+        parser.add_argument("--preset", help="the settings to start from")
+        parser.add_argument("--seed", type=int, help="of the first repeat; the rest count up (default: a new one)")
+        parser.add_argument("--generations", type=int, help="in each run (default: the preset's)")
+        parser.add_argument("--baseline", action="append", default=[], choices=BASELINES, help="compare with this too")
+        parser.add_argument("--csv", action="store_true", help="print one row a run")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        design = read_design(options)
+        self.start_clock(design.problem)
+        results = Results(design, list(with_progress(self.outcomes(design), len(design), "Running")))
+        if options["csv"]:
+            self.stdout.write(csv_text(results.table()).replace("\r\n", "\n"))  # Windows puts its own line ends back
+        else:
+            self.report(results)
+
+    def outcomes(self, design: Design) -> Iterator[Outcome]:
+        """The first runs are done here. If they show that the rest will take a while, every core gets its own."""
+        plans, started = map(design.plan_of, range(len(design))), time.monotonic()
+        cores = os.cpu_count() or 1
+        for done, plan in enumerate(plans, 1):
+            yield complete(plan, design.generations, partial(score_here, threads=self.threads))
+            seconds, left = time.monotonic() - started, len(design) - done
+            if min(cores, left) > 1 and seconds > SAMPLE_SECONDS and seconds / done * left > WORTH_A_POOL_SECONDS:
+                break
+        else:
+            return
+        leave_ctrl_c_to_us = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+        with multiprocessing.get_context("spawn").Pool(min(cores, left), *leave_ctrl_c_to_us) as pool:
+            yield from pool.imap(partial(complete, generations=design.generations), plans)
+
+    def report(self, results: Results) -> None:
+        design, say = results.design, self.stdout.write
+        better = "higher" if design.problem.higher_is_better else "lower"
+        say(f"{design.problem.title}: each run's best score, in {design.unit} ({better} is better)\n\n")
+        rows = [[design.vary, "runs", "failed", "median", "middle half", "diversity"]]
+        for result in results.groups:
+            low, median, high = map(readable, result.score)
+            counts = [str(len(result.outcomes)), str(result.failures)]
+            rows.append([result.group.label, *counts, median, f"{low} to {high}", readable(result.diversity.median)])
+        first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+        for label, *cells in rows:
+            say("   ".join([label.ljust(first), *map(str.rjust, cells, widths)]))
+        for paragraph in (f"{prose.verdict(results)} {prose.cautions(results)}", prose.method(design)):
+            say("\n" + textwrap.fill(paragraph, TEXT_WIDTH))
+        say("\n" + prose.command(design))
+
+
+def read_design(options: dict[str, Any]) -> Design:
+    if len(options["vary"]) > 1:
+        raise CommandError("An experiment varies one setting: give --vary once, and fix the others with --set.")
+    if "=" not in (vary := options["vary"][0]):
+        raise CommandError("--vary should be NAME=A,B,C, such as mutation_rate=0,0.01,0.1")
+    name, values, settings = assignment(vary)[0], vary.partition("=")[2], dict(options["set"])
+    if name in settings:
+        raise CommandError(f"{name} is given to both --vary and --set. Leave one out.")
+    sizes = {key: options[key] for key in ("preset", "repeats", "generations", "seed")}
+    return Design.create(options["problem"], name, values, settings=settings, baselines=options["baseline"], **sizes)

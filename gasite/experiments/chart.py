@@ -1,0 +1,205 @@
+"""Where everything in an experiment's chart goes. templates/experiments/ draws it, for the page and for the file.
+
+Across, places are percentages, so a panel fits any width and its text keeps its size. Down, they are pixels.
+"""
+
+import math
+import textwrap
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from evolution.arrays import Floats
+from evolution.experiments import Results
+from evolution.experiments.design import EVOLUTION
+from evolution.experiments.results import Band, GroupResult
+from evolution.experiments.runs import curve_generations
+from gasite.experiments.prose import setting_name
+from gasite.wording import readable
+
+# Of middling lightness, to read on a light page, on a dark one and in print.
+COLOURS = ["#2f7ed8", "#dd7618", "#17a076", "#d6456b", "#8a63e0", "#12a3b8", "#a88d00", "#c455b0", "#6a9e2c", "#b0714f"]
+GREY = "#7d8783"
+DASHES = {EVOLUTION: "none", "random_search": "2 4", "hill_climbing": "7 4"}
+PLOT_HEIGHT = 322
+MIN_ROW_HEIGHT = 32
+LINE_HEIGHT = 13
+DOT_WIDTH = 2  # percent
+SHORT_LABEL = 7  # characters that fit in a narrow margin
+LONG_LABEL = 16  # and in one line of a wide one
+CURVES_WIDTH = 320  # in the file; the page stretches them
+LOGARITHMIC_FROM = 300  # the ratio of the highest score to the lowest
+
+
+class Scale(NamedTuple):
+    low: float
+    high: float
+    logarithmic: bool = False
+
+    @classmethod
+    def around(cls, values: Floats) -> Self:
+        values = values[np.isfinite(values)]
+        low, high = (values.min(), values.max()) if len(values) else (0, 1)
+        if logarithmic := bool(low > 0 and high / low > LOGARITHMIC_FROM):
+            low, high = math.log10(low), math.log10(high)
+        margin = 0.05 * (high - low) if high - low > 1e-9 * abs(high) else max(1, 0.05 * abs(high))
+        return cls(low - margin, high + margin, logarithmic)
+
+    def share(self, value: Any) -> Any:
+        return ((np.log10(value) if self.logarithmic else value) - self.low) / (self.high - self.low)
+
+    def ticks(self, most: int, *, whole: bool = False) -> list[tuple[float, str]]:
+        """Round values, each as its share of the axis and its label."""
+        least = max((self.high - self.low) / most, whole or self.logarithmic)
+        power = 10.0 ** math.floor(math.log10(least))
+        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+        values = [count * step for count in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
+        values = [10**value for value in values] if self.logarithmic else values
+        return [(self.share(value), _tick_label(value)) for value in values]
+
+
+@dataclass(frozen=True)
+class Chart:
+    results: Results
+
+    @cached_property
+    def row_height(self) -> int:
+        return max(MIN_ROW_HEIGHT, PLOT_HEIGHT // len(self.results.groups))
+
+    @property
+    def height(self) -> int:
+        return self.row_height * len(self.results.groups)
+
+    @property
+    def long_labels(self) -> bool:
+        return any(len(group.label) > SHORT_LABEL for group in self.results.design.groups)
+
+    @property
+    def setting(self) -> str:
+        return setting_name(self.results.design)
+
+    @property
+    def failures(self) -> int:
+        return sum(result.failures for result in self.results.groups)
+
+    @cached_property
+    def scores(self) -> dict[str, Any]:
+        groups = self.results.groups
+        scale = Scale.around(np.concatenate([result.scores for result in groups]))
+        rows = [self._row(place, each, each.scores, each.score, scale) for place, each in enumerate(groups)]
+        return {"rows": rows, "ticks": _across(scale.ticks(5)), "axis": self._score_axis(scale)}
+
+    @cached_property
+    def diversity(self) -> dict[str, Any]:
+        groups = self.results.groups
+        most = np.nanmax(np.concatenate([[1], *(result.diversities for result in groups)]))
+        scale = Scale(-0.05 * most, 1.05 * most)
+        rows = [self._row(place, each, each.diversities, each.diversity, scale) for place, each in enumerate(groups)]
+        rows = [
+            row | {"figure": readable(round(each.diversity.median, 2))} for row, each in zip(rows, groups, strict=True)
+        ]
+        return {"rows": rows, "ticks": _across(scale.ticks(3)), "axis": "0: all alike, 1: random"}
+
+    @cached_property
+    def curves(self) -> dict[str, Any]:
+        groups, generations = self.results.groups, np.array(curve_generations(self.results.design.generations))
+        scale, time = Scale.around(np.ravel([each.curve for each in groups])), Scale(0, max(1, generations[-1]))
+        across, lines = CURVES_WIDTH * time.share(generations), []
+        for result in groups:
+            low, median, high = (self.height * (1 - scale.share(each)) for each in result.curve)
+            if np.isfinite(median).any():
+                outline = f"{_points(across, low)} {_points(across[::-1], high[::-1])}"
+                end = round(median[np.isfinite(median)][-1], 1)
+                lines.append(self._look(result) | {"median": _points(across, median), "band": outline, "end": end})
+        self._spread_labels(lines)
+        return {
+            "width": CURVES_WIDTH,
+            "lines": lines,
+            "ticks": _across(time.ticks(5, whole=True)),
+            "levels": [(f"{self.height * (1 - share):.1f}", label) for share, label in scale.ticks(7)],
+            "axis": self._score_axis(scale),
+        }
+
+    @cached_property
+    def milestones(self) -> dict[int, int]:
+        """For the table: a few generations before the last, each with its place in a curve."""
+        generations = curve_generations(self.results.design.generations)[:-1]
+        places = sorted({len(generations) * share // 4 for share in (0, 1, 2)}) if generations else []
+        return {generations[place]: place for place in places}
+
+    @property
+    def medians_on_the_way(self) -> list[tuple[GroupResult, list[float]]]:
+        places = self.milestones.values()
+        return [(result, [result.curve.median[place] for place in places]) for result in self.results.groups]
+
+    def _score_axis(self, scale: Scale) -> str:
+        unit = self.results.design.unit
+        return unit[0].upper() + unit[1:] + (", on a log scale" if scale.logarithmic else "")
+
+    def _look(self, result: GroupResult) -> dict[str, Any]:
+        group, values = result.group, self.results.design.values
+        return {
+            "colour": GREY if group.value is None else COLOURS[values.index(group.value) % len(COLOURS)],
+            "dashes": DASHES[group.method],
+            "label": textwrap.wrap(group.label.replace(",", ", "), LONG_LABEL, max_lines=2, placeholder="…"),
+        }
+
+    def _row(self, place: int, result: GroupResult, values: Floats, band: Band, scale: Scale) -> dict[str, Any]:
+        middle, worst_end = (place + 0.5) * self.row_height, 100 * (result.sign < 0)
+        row = self._look(result) | {"y": f"{middle:.1f}", "figure": readable(band.median)}
+        low, median, high = (100 * scale.share(each) for each in band)
+        if math.isfinite(median):
+            low, high = np.nan_to_num([low, high], nan=worst_end)
+            row |= {"median": f"{median:.2f}", "low": f"{low:.2f}", "width": f"{high - low:.2f}"}
+        across = np.nan_to_num(100 * scale.share(values), nan=worst_end)
+        down = _swarm(across, min(self.row_height - 10, 60))
+        row["dots"] = [
+            (number, f"{x:.2f}", f"{y:.1f}", math.isnan(value), self._caption(result, number))
+            for number, x, y, value in zip(result.numbers, across, down, values, strict=True)
+            if values is result.scores or not math.isnan(value)
+        ]
+        return row
+
+    def _caption(self, result: GroupResult, number: int) -> str:
+        run = self.results.outcomes[number]
+        figures = f"score {readable(run.best)}, diversity {readable(run.diversity)}"
+        return f"{result.group.label}, seed {result.design.seed_of(number)}: {run.error or figures}"
+
+    def _spread_labels(self, lines: list[dict[str, Any]]) -> None:
+        """Put each label by the end of its line, pushed down and then up until none overlaps."""
+        lines, edge = sorted(lines, key=lambda line: line["end"]), -LINE_HEIGHT / 2
+        for line in lines:
+            half = LINE_HEIGHT * len(line["label"]) / 2 + 1
+            line["y"] = max(line["end"], edge + half)
+            edge = line["y"] + half
+        edge = self.height
+        for line in reversed(lines):
+            half = LINE_HEIGHT * len(line["label"]) / 2 + 1
+            line["y"] = round(min(line["y"], edge - half), 1)
+            edge = line["y"] - half
+
+
+def _swarm(across: Floats, room: float) -> Floats:
+    """Offsets up and down for dots that would otherwise hide each other."""
+    columns, offsets = defaultdict(list), np.zeros(len(across))
+    for dot, x in enumerate(across):
+        columns[x // DOT_WIDTH].append(dot)
+    for dots in columns.values():
+        offsets[dots] = (np.arange(len(dots)) - (len(dots) - 1) / 2) * min(7, room / len(dots))
+    return offsets
+
+
+def _points(across: Floats, down: Floats) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(across.tolist(), down.tolist(), strict=True) if math.isfinite(y))
+
+
+def _across(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
+    return [(f"{100 * share:.2f}", label) for share, label in ticks]
+
+
+def _tick_label(value: float) -> str:
+    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e4 else (1, "")
+    return f"{value / size:,.10g}{suffix}".replace("-", "−", int(value < 0))

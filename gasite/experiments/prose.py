@@ -1,0 +1,171 @@
+"""An experiment in sentences: what was done, and what the evidence shows. The command uses these too."""
+
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from math import comb, isnan
+from typing import Any
+
+from evolution.experiments import Design, Results
+from evolution.experiments.design import BUDGET_SETTINGS, EVOLUTION, METHODS
+from evolution.experiments.results import Duel, GroupResult
+from evolution.experiments.values import as_typed, write_values
+from evolution.operators.mutation import MUTATIONS
+from evolution.plan import BASELINES
+from gasite.wording import readable
+
+DOUBT = 0.05  # the chance of calling any difference real when there is none
+
+
+def setting_name(design: Design) -> str:
+    """A mutation chance says what it is per."""
+    if design.vary != "mutation_rate":
+        return design.setting_title
+    per = MUTATIONS[design.groups[0].plan.settings.mutation].per
+    return f"{design.setting_title} per {'child' if per == 'child' else design.problem.group_noun}"
+
+
+def verdict(results: Results) -> str:
+    """What the evidence shows."""
+    design = results.design
+    if not results.complete:
+        return "Not all runs are in, so it is too early to conclude anything."
+    if not any(result.failures < design.repeats for result in results.groups):
+        return f"Every run failed. {results.outcomes[0].error}"
+    evolved = [each for each in results.groups if each.group.method == EVOLUTION]
+    # The leader is picked after the fact, so the doubt is shared among all the pairs that could have been compared.
+    doubt = DOUBT / max(1, comb(len(evolved), 2) + len(evolved) * len(design.baselines))
+    leader = max(evolved, key=_strength)
+    others = [each for each in evolved if each is not leader]
+    sentences = [_best_of(leader, others)]
+    needed = next(seeds for seeds in count(1) if Duel(seeds, 0, seeds).chance <= doubt)
+    if len(results.groups) > 1 and design.repeats < needed:
+        return f"{sentences[0]} To rule out luck among this many groups, the test needs at least {needed} repeats."
+    if beaten := [_name(each) for each in others if _beats(leader, each, doubt)]:
+        sentences.append(f"It beat {_listed(beaten)} on more seeds than luck would explain.")
+    if level := [_name(each) for each in others if not _beats(leader, each, doubt)]:
+        sentences.append(f"These runs don't show that it is better than {_listed(level, 'or')}.")
+    for rival in results.groups:
+        if rival.group.method != EVOLUTION and rival.group.value in (None, leader.group.value):
+            sentences.append(_against_baseline(leader, rival, doubt))
+    return " ".join(sentences)
+
+
+def cautions(results: Results) -> str:
+    """What it doesn't show."""
+    design, sentences = results.design, []
+    if failures := sum(result.failures for result in results.groups):
+        sentences.append(f"{_count(failures, 'run')} failed; a failed run counts as the worst.")
+    if len(design.values) > 1 and design.vary in BUDGET_SETTINGS:
+        sentences.append("Larger values got more evaluations, so a gain may come from the extra work alone.")
+    if len(design.values) > 1 and design.varies_rules:
+        sentences.append("This setting changes the problem itself, so a better score may only mean an easier task.")
+    scope = f"{design.problem.title} after {_count(design.generations, 'generation')}"
+    return " ".join(
+        [*sentences, f"This is evidence about {scope} with these settings. Elsewhere the answer may differ."]
+    )
+
+
+def method(design: Design) -> str:
+    return " ".join(_method_sentences(design))
+
+
+def command(design: Design) -> str:
+    words = ["gasite", "experiment", design.problem.name, "--preset", design.preset]
+    words += ["--vary", f"{design.vary}={write_values(design.values, ',')}"]
+    for name, value in design.settings.items():
+        words += ["--set", f"{name}={write_values([value])}"]
+    for name in design.baselines:
+        words += ["--baseline", name]
+    for name in ("repeats", "generations", "seed"):
+        words += [f"--{name}", str(getattr(design, name))]
+    return shlex.join([*words, "--csv"])
+
+
+def _method_sentences(design: Design) -> Iterator[str]:
+    problem, evolved = design.problem, [group for group in design.groups if group.method == EVOLUTION]
+    last_seed = design.seed + design.repeats - 1
+    seeds = f"the same seeds, {design.seed} to {last_seed}" if design.repeats > 1 else f"seed {design.seed}"
+    yield (
+        f"We ran a genetic algorithm on the {problem.title} problem in Evolution Lab, with "
+        f"{setting_name(design).lower()} ({design.vary}) set to {_listed([group.label for group in evolved])}. Each "
+        f"value was run {_count(design.repeats, 'time')} for {_count(design.generations, 'generation')}, on {seeds}."
+    )
+    first, *rest = (group.plan.settings.model_dump(mode="json", exclude={design.vary}) for group in evolved)
+    fitted = [name for name in first if any(other[name] != first[name] for other in rest)]
+    yield f"The other settings were: {_in_words(design, {name: first[name] for name in first if name not in fitted})}."
+    if fitted:
+        yield f"Where the population was too small for the preset's {_listed(fitted)}, it got the most that fits."
+    for change in evolved[0].plan.changes:
+        if change.generation < design.generations:
+            yield f"From generation {change.generation}: {_in_words(design, change.settings)}."
+    budgets = [f"{design.evaluations(group):,}" for group in evolved]
+    if len(set(budgets)) == 1:
+        yield f"Every run had the same budget of {budgets[0]} evaluations."
+    else:
+        yield f"Generations were equal but evaluations were not: a run had {_listed(budgets, 'or')}, in that order."
+    for name in design.baselines:
+        title, _, settings = BASELINES[name]
+        equal = "for each value, on its budget" if design.baselines_per_value else "on that budget"
+        own = f"{design.vary} {as_typed(getattr(design.groups[-1].plan.settings, design.vary))}"
+        kept = "" if design.baselines_per_value or design.vary in settings else f", and with {own}"
+        yield f"{title} was run {equal} and the same seeds, by setting {_in_words(design, settings)}{kept}."
+    source = "the best that it ever scored"
+    if problem.noisy:
+        source = f"the mean of its play-off winner on unseen {problem.trial_noun}s, which are outside the budget"
+    yield (
+        f"A run's score is {source}, in {design.unit}; {'higher' if problem.higher_is_better else 'lower'} is better. "
+        "We give medians and interquartile ranges, with any failed run counted as the worst. Groups were compared seed "
+        f"by seed with two-sided sign tests at the {DOUBT:.0%} level, with Bonferroni's correction."
+    )
+
+
+def _best_of(leader: GroupResult, others: list[GroupResult]) -> str:
+    median = f"{readable(leader.score.median)} {leader.design.problem.unit(leader.group.plan.settings)}"
+    name = _name(leader)
+    if not others:
+        return f"With {setting_name(leader.design).lower()} {name}, evolution reached a median of {median}."
+    shared = any(other.score.median == leader.score.median for other in others)
+    return f"Of the values tried, {name} {'shared' if shared else 'had'} the best median: {median}."
+
+
+def _against_baseline(leader: GroupResult, rival: GroupResult, doubt: float) -> str:
+    duel, name = leader.duel(rival), METHODS[rival.group.method].lower()
+    if not duel.wins + duel.losses:
+        return f"It tied with {name} on every seed."
+    if duel.chance > doubt:
+        return f"Against {name} it won on {_count(duel.wins, 'seed')} and lost on {duel.losses}: no clear difference."
+    if duel.wins > duel.losses:
+        return f"It clearly beat {name}, on {duel.wins} of {duel.seeds} seeds."
+    return f"It clearly lost to {name}, on {duel.losses} of {duel.seeds} seeds."
+
+
+def _name(result: GroupResult) -> str:
+    return result.group.label if result.group.label[0].isdigit() else f"“{result.group.label}”"
+
+
+def _beats(one: GroupResult, other: GroupResult, doubt: float) -> bool:
+    duel = one.duel(other)
+    return duel.wins > duel.losses and duel.chance <= doubt
+
+
+def _strength(result: GroupResult) -> tuple[float, float]:
+    """The median decides, and the mean breaks ties."""
+    median, mean = (result.sign * figure for figure in (result.score.median, result.scores.mean()))
+    return float("-inf") if isnan(median) else median, float("-inf") if isnan(mean) else mean
+
+
+def _in_words(design: Design, settings: Mapping[str, Any]) -> str:
+    phrases = []
+    for name, value in settings.items():
+        elsewhere = "as in the command" if name in design.settings else "as in the preset"
+        phrases.append(f"{name} {as_typed(value) if len(as_typed(value)) <= 60 else elsewhere}")
+    return ", ".join(phrases)
+
+
+def _listed(words: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else words[0]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

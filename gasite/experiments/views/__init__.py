@@ -1,0 +1,1 @@
+"""Starting, watching, changing and downloading experiments."""

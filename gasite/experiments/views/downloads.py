@@ -1,0 +1,31 @@
+"""An experiment's results as files. The browser makes the PNG from the SVG."""
+
+import re
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gasite.experiments.chart import Chart
+from gasite.experiments.views.watch import find
+from gasite.pages.spreadsheets import attachment, csv_download
+from gasite.visitors.middleware import Request
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+@require_safe
+@never_cache
+def runs_csv(request: Request, pk: str) -> HttpResponse:
+    experiment = find(pk)
+    return csv_download(str(experiment), experiment.results.table())
+
+
+@require_safe
+@never_cache
+def chart_svg(request: Request, pk: str) -> HttpResponse:
+    experiment = find(pk)
+    context = {"experiment": experiment, "design": experiment.design, "chart": Chart(experiment.results)}
+    picture = NOT_XML.sub("", render_to_string("experiments/chart.svg", context))
+    return HttpResponse(picture, "image/svg+xml; charset=utf-8", headers=attachment(str(experiment), "svg"))

@@ -1,0 +1,76 @@
+"""Looking at an experiment. Whoever has its id may look."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django_htmx.http import HTMX_STOP_POLLING
+
+from gasite.experiments import prose
+from gasite.experiments.chart import Chart
+from gasite.experiments.models import Experiment
+from gasite.pages.query import number_in
+from gasite.visitors.middleware import Request
+
+RUNS_PER_PAGE = 200
+POLL_MILLISECONDS = 300  # and one more for each dot, since each update draws them all
+
+
+def find(pk: str) -> Experiment:
+    return get_object_or_404(Experiment, pk=pk)
+
+
+@require_safe
+@never_cache
+def experiment_page(request: Request, pk: str) -> HttpResponse:
+    return show(request, find(pk))
+
+
+def show(request: Request, experiment: Experiment, status: int = 200, **forms: Any) -> HttpResponse:
+    design = experiment.design
+    context = _state(request, experiment) | _findings(experiment) | forms
+    context |= {"method": prose.method(design), "command": prose.command(design)}
+    return render(request, "experiments/experiment.html", context, status=status)
+
+
+@require_safe
+@never_cache
+def update(request: Request, pk: str) -> HttpResponse:
+    """What has changed since `done` runs had ended."""
+    experiment = find(pk)
+    context = _state(request, experiment)
+    if number_in(request, "done", 0) != experiment.done:
+        context |= _findings(experiment)
+    return render(request, "experiments/_update.html", context, status=200 if experiment.running else HTMX_STOP_POLLING)
+
+
+@require_safe
+@never_cache
+def runs(request: Request, pk: str) -> HttpResponse:
+    """The chart as tables."""
+    experiment = find(pk)
+    rows = [
+        {"number": number, "label": result.group.label, "seed": experiment.design.seed_of(number), "run": run}
+        for result in experiment.results.groups
+        for number, run in zip(result.numbers, result.outcomes, strict=True)
+    ]
+    page = Paginator(rows, RUNS_PER_PAGE).get_page(request.GET.get("page"))
+    context = {"experiment": experiment, "design": experiment.design, "chart": Chart(experiment.results), "page": page}
+    return render(request, "experiments/runs.html", context)
+
+
+def _state(request: Request, experiment: Experiment) -> dict[str, Any]:
+    return {
+        "experiment": experiment,
+        "design": experiment.design,
+        "is_owner": request.identity.owns(experiment.owner_id),
+        "poll_milliseconds": POLL_MILLISECONDS + experiment.done,
+    }
+
+
+def _findings(experiment: Experiment) -> dict[str, Any]:
+    results = experiment.results
+    return {"chart": Chart(results), "verdict": prose.verdict(results), "cautions": prose.cautions(results)}

@@ -1,0 +1,149 @@
+import csv
+import io
+import shlex
+from xml.etree import ElementTree
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from evolution.problems import NAMES
+from gasite.experiments.models import Checkpoint, Experiment
+from gasite.processes.models import Process
+from gasite.work import turns
+from tests.support.site import evolve_json, gasite
+from tests.support.turns import claim_next, take_all_turns
+
+pytestmark = pytest.mark.django_db
+SMALL = {"vary": "population", "values": "4, 9", "repeats": 2, "generations": 3, "seed": 5}
+
+
+def start(client, **fields):
+    return client.post("/experiments/", {"problem": "bits", **SMALL, **fields})
+
+
+def rows_of(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def rows_from_its_command(client, address):
+    output = io.StringIO()
+    call_command(*shlex.split(client.get(address).context["command"])[1:], stdout=output)
+    return rows_of(output.getvalue())
+
+
+@pytest.fixture
+def experiment(client):
+    address = start(client).url
+    take_all_turns()
+    return address
+
+
+@pytest.mark.parametrize("problem", NAMES)
+def test_the_page_the_command_and_an_opened_run_give_the_same_numbers(client, problem):
+    address = start(client, problem=problem, mutation_rate=0.3, baselines=["random_search", "hill_climbing"]).url
+    take_all_turns()
+    rows = rows_of(client.get(f"{address}runs.csv").text)
+    assert len(rows) == 12
+    assert rows == rows_from_its_command(client, address)
+
+    process = client.post(f"{address}open/?run=11").url
+    take_all_turns()
+    summary = client.get(f"{process}summary.json").json()
+    assert (summary["seed"], summary["best_score"]) == (6, float(rows[-1]["best"]))
+    assert summary["history"][-1]["diversity"] == float(rows[-1]["diversity"])
+    assert client.post(f"{address}open/?run=11").url == process
+    assert client.get(f"{address}runs/").text.count("../open/?run=") == 12
+
+
+def test_stopping_after_every_generation_changes_nothing(client, monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    address = start(client, problem="tetris", rows=8, vary="heuristics", values="holes\nholes height", population=6).url
+    checkpoints = set()
+    while piece := claim_next():
+        turns.take_turn(piece)
+        checkpoints.add(Checkpoint.objects.count())
+        assert client.get(address).status_code == 200
+        client.post(f"{address}cancel/")
+        assert not claim_next()
+        client.post(f"{address}continue/")
+    assert checkpoints == {0, 1}
+    assert (Experiment.objects.get().status, Checkpoint.objects.count()) == ("finished", 0)
+    assert rows_of(client.get(f"{address}runs.csv").text) == rows_from_its_command(client, address)
+
+
+def test_a_row_of_the_command_is_what_evolve_gives_also_when_runs_are_spread_over_cores():
+    result = gasite("experiment", "bits", "--vary=Mutation-Rate=0.2,0.3", "--repeats=8", "--generations=800", "--csv")
+    rows = rows_of(result.stdout)
+    assert (len(rows), result.stderr) == (16, "")
+    alone = evolve_json("bits", 800, rows[-1]["seed"], mutation_rate=rows[-1]["mutation_rate"])
+    assert (float(rows[-1]["best"]), float(rows[-1]["last_mean"])) == (
+        alone["best_score"],
+        alone["history"][-1]["mean"],
+    )
+
+
+def test_without_csv_the_command_prints_a_table_and_the_method(capsys):
+    call_command("experiment", "bits", "--vary", "length=1,2", "--repeats", "3", "--generations", "2")
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[4].split()[:7] == ["2", "3", "0", "2", "2", "to", "2"]
+    assert lines[-1].startswith("gasite experiment bits")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--vary elites", "NAME=A,B,C"),
+        ("--vary elites=1 --vary length=2", "one setting"),
+        ("--vary elites=1 --set elites=2", "both --vary and --set"),
+        ("--vary elites=1 --set colour=red", "no setting called 'colour'"),
+    ],
+)
+def test_the_command_names_what_is_wrong(arguments, message):
+    with pytest.raises(CommandError, match=message):
+        call_command("experiment", "bits", *arguments.split())
+
+
+@pytest.mark.parametrize("action", ["cancel", "continue", "rename", "delete"])
+def test_others_may_look_but_not_change(experiment, action):
+    stranger = Client()
+    assert stranger.post(f"{experiment}{action}/", {"name": "Mine"}).status_code == 403
+    assert "Population in Bits" in stranger.get(experiment).text
+    assert experiment not in stranger.get("/experiments/").text
+
+
+def test_others_may_run_it_again_on_the_same_seeds_or_new_ones(experiment):
+    stranger = Client()
+    same, new = (stranger.post(f"{experiment}again/", fields).url for fields in ({}, {"new_seed": ""}))
+    take_all_turns()
+    original, same_rows, new_rows = (stranger.get(f"{each}runs.csv").text for each in (experiment, same, new))
+    assert original == same_rows != new_rows
+    assert same in stranger.get("/experiments/").text
+
+
+def test_a_name_stays_text_and_deleting_spares_opened_processes(client, experiment):
+    client.post(f"{experiment}rename/", {"name": "<b>&\x08é"})
+    assert "<b>&" not in client.get(experiment).text + client.get("/experiments/").text
+    assert ElementTree.fromstring(client.get(f"{experiment}chart.svg").content).find("{*}title").text == "<b>&é"
+    process = client.post(f"{experiment}open/?run=0").url
+    client.post(f"{experiment}delete/")
+    assert (client.get(experiment).status_code, client.get(process).status_code) == (404, 200)
+
+
+def test_a_refused_form_keeps_what_was_typed_and_stores_nothing(client):
+    response = start(client, values="4, nine", elites=1)
+    assert response.status_code == 400
+    assert "4, nine</textarea>" in response.text
+    assert "whole number" in response.text
+    assert "whole number" in client.post("/experiments/estimate/", {"problem": "bits", **SMALL, "values": "x"}).text
+    assert not Experiment.objects.exists()
+
+
+def test_a_run_that_is_not_in_the_experiment_cannot_be_opened(client, experiment):
+    assert client.post(f"{experiment}open/?run=4").status_code == 400
+    assert not Process.objects.exclude(owner=None).exists()
+
+
+def test_an_update_draws_the_chart_only_when_there_are_new_runs(client, experiment):
+    assert "<circle" in client.get(f"{experiment}update/?done=3").text
+    assert "<circle" not in client.get(f"{experiment}update/?done=4").text
