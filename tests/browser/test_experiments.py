@@ -7,8 +7,7 @@ from tests.support.pages import assert_well_made
 
 
 def test_one_click_answers_a_question_and_a_dot_opens_as_a_process(page):
-    page.goto("/")
-    page.get_by_role("link", name="Experiments", exact=True).first.click()
+    page.goto("/experiments/")
     question = page.get_by_role("button", name="Is crossover worth having?")
     expect(question).to_contain_text("60 runs, about")
     assert_well_made(page)
