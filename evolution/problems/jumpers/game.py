@@ -10,6 +10,7 @@ from evolution.arrays import Arrays, Floats, Ints
 from evolution.genome import Gene, Genome
 from evolution.problem import Preset, Problem
 from evolution.problems.jumpers import creature
+from evolution.problems.jumpers.arrows import Arrow, arrows
 from evolution.problems.jumpers.levels import LEVELS
 from evolution.problems.jumpers.rules import MAX_JUMP_TICKS, TICKS_PER_SECOND, Ending
 from evolution.problems.jumpers.settings import MAX_JUMPS, JumpersSettings
@@ -62,6 +63,9 @@ class Jumpers(Problem[JumpersSettings]):
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         numbers = [int(name[1:]) for name in named_genes if re.fullmatch(r"[xy][1-9][0-9]?", name)]
         return {"jumps": min(max(numbers), MAX_JUMPS)} if numbers else {}
+
+    def describe(self, settings: JumpersSettings, genes: Floats) -> list[Arrow]:
+        return arrows(genes)
 
     def batch_size(self, settings: JumpersSettings) -> int:
         return JUMPS_PER_BATCH // settings.jumps

@@ -1,0 +1,139 @@
+/** The game's page: choosing parents, sending them to the server, and showing each turn that comes back. */
+import "../../js/chart.js";
+import { toast } from "../../js/server.js";
+import "./race.js";
+import { Slots } from "./slots.js";
+
+const CHEER_MS = 1600; // of confetti, before the winner's story covers it
+
+const byId = (id) => document.getElementById(id);
+const [game, race, dialog] = ["game", "race", "victory"].map(byId);
+const slots = new Slots([...game.querySelectorAll("button.slot")], (index) => card(index).querySelector("jumper-face").cloneNode());
+const card = (index) => byId("litter").children[index];
+let turn, chosen, cheer;
+let winToTell = false;
+
+function showTurn() {
+  const before = turn;
+  turn = JSON.parse(byId("turn").dataset.turn);
+  if (turn.notice) toast(turn.notice);
+  if (turn.won_at === null) winToTell = false;
+  else if (before ? before.won_at === null : turn.number === 0) winToTell = true;
+  if (turn.mark !== before?.mark) {
+    clearTimeout(cheer);
+    slots.clear();
+    chosen = undefined;
+    race.show(turn.scene);
+  }
+  if (turn.won_at !== turn.number && !turn.running) tellWin();
+  game.dataset.generation = turn.number;
+  showChoice();
+}
+
+function showChoice() {
+  for (const [index, input] of game.querySelectorAll("#litter input").entries()) input.checked = index === chosen;
+  for (const panel of byId("genes").children) panel.hidden = panel.dataset.creature !== String(chosen ?? "");
+  byId("watch-label").textContent = chosen === undefined ? "Watch" : `Watch ${chosen + 1}`;
+  if (!byId("breed")) return;
+  slots.draw(chosen);
+  const ready = slots.parents(chosen) && !turn.running;
+  byId("breed").setAttribute("aria-disabled", !ready);
+  byId("breed-label").textContent = !ready ? "Breed" : slots.used ? "Breed these nine" : `Breed nine from ${chosen + 1}`;
+  byId("empty-slots").classList.toggle("unseen", !slots.used);
+}
+
+function showStanding() {
+  const { you, machine } = JSON.parse(byId("standing").dataset.distances);
+  const generations = Array.from({ length: Math.max(you.length + 4, 16) }, (_, number) => number);
+  byId("versus-chart").show([generations, ...[you, machine].map((line) => generations.map((number) => line[number] ?? null))]);
+}
+
+function choose(index) {
+  if (!card(index)) return;
+  chosen = index;
+  race.pick(index);
+  showChoice();
+}
+
+function fill(slot, creature) {
+  slots.put(slot, creature);
+  showChoice();
+}
+
+/** The server changes nothing unless the generation on this page is still the latest. */
+function send(url, values) {
+  htmx.ajax("POST", `${url}${url.includes("?") ? "&" : "?"}seen=${turn.mark}`, { source: byId("sender"), values });
+}
+
+function breed() {
+  const parents = slots.parents(chosen);
+  if (parents) send(byId("breed").dataset.url, { slot: parents.map((each) => each.map((index) => turn.scene.trials[index].place).join()) });
+  else byId("litter").animate({ outlineColor: ["var(--accent)", "transparent"] }, 900);
+}
+
+async function openVictory() {
+  await htmx.ajax("GET", dialog.dataset.url, { source: dialog, target: dialog });
+  if (dialog.childElementCount && !dialog.open) dialog.showModal();
+}
+
+function tellWin() {
+  if (winToTell) openVictory();
+  winToTell = false;
+}
+
+const ACTIONS = {
+  breed,
+  watch: () => race.watch(chosen),
+  "watch-all": () => race.watch(),
+  "empty-slots": () => (slots.clear(), showChoice()),
+  "show-victory": openVictory,
+};
+const KEYS = { Enter: "breed", " ": "watch", 0: "watch-all", z: "undo", m: "machine-1" };
+
+game.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  // After a click, Space and Enter belong to the game again.
+  if (event.detail && !button.closest("dialog")) button.blur();
+  if (button.dataset.post && button.ariaDisabled !== "true") send(button.dataset.post);
+  else if (button.matches(".slot")) fill(slots.buttons.indexOf(button), chosen);
+  else ACTIONS[button.id]?.();
+});
+
+game.addEventListener("change", ({ target }) => (target.closest("#litter") ? choose(Number(target.value)) : target.blur()));
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || dialog.open) return;
+  if (target.closest([" ", "Enter"].includes(key) ? "a, button, select, summary" : "select")) return;
+  const slot = slots.buttons.findIndex((button) => button.dataset.key === key.toUpperCase());
+  const button = byId(KEYS[key] ?? KEYS[key.toLowerCase()]);
+  if (/^[1-9]$/.test(key)) choose(key - 1);
+  else if (slot >= 0) fill(slot, chosen);
+  else if (button) button.click();
+  else return;
+  event.preventDefault();
+});
+
+game.addEventListener("dragstart", ({ target, dataTransfer }) => {
+  const input = target.querySelector?.("#litter input");
+  if (input) dataTransfer.setData("text/x-jumper", input.value);
+});
+
+for (const [slot, button] of slots.buttons.entries()) {
+  button.addEventListener("dragover", (event) => event.dataTransfer.types.includes("text/x-jumper") && event.preventDefault());
+  button.addEventListener("drop", (event) => {
+    event.preventDefault();
+    fill(slot, Number(event.dataTransfer.getData("text/x-jumper")));
+  });
+}
+
+race.addEventListener("touch", () => (cheer = setTimeout(tellWin, race.playing ? CHEER_MS : 0)));
+dialog.addEventListener("close", () => dialog.replaceChildren());
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.id === "turn") showTurn();
+  if (target.id === "turn" || target.id === "standing") showStanding();
+});
+
+showTurn();
+showStanding();

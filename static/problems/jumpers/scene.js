@@ -1,0 +1,37 @@
+/** One jump of one creature, for <lab-player>. */
+import { Run, Stage } from "./stage.js";
+
+const START_MS = 400;
+const ENDINGS = {
+  rested: "comes to rest",
+  touched: "touches the goal",
+  fell: "falls out of the level",
+  restless: "never settles, so its trial ends",
+};
+
+export default class JumpersScene {
+  constructor(player) {
+    this.player = player;
+    this.stage = new Stage(player.querySelector("canvas"));
+  }
+
+  duration(frame) {
+    return frame.jump ? ((frame.poses.length - 1) * 1000) / this.player.trial.info.ticks_per_second : START_MS;
+  }
+
+  draw(info, frame, progress) {
+    if (this.info !== info) {
+      const frames = Array.from({ length: info.total }, (_, index) => this.player.trial.frame(index));
+      [this.info, this.run] = [info, new Run({ ...info, frames })];
+    }
+    this.stage.draw(info, [this.run], frame.first_tick + progress * (frame.poses.length - 1), { focus: this.run });
+  }
+
+  describe(info, { jump, impulse, ending, closest }) {
+    if (!jump) return `The creature is at the start, ${closest.toFixed(1)} m from the goal.`;
+    const [x, y] = impulse;
+    const push = `Jump ${jump} pushes ${Math.abs(x).toFixed(1)} ${x < 0 ? "left" : "right"} and ${(-y).toFixed(1)} up.`;
+    const result = ending === "touched" ? ` after ${info.seconds.toFixed(1)} seconds` : `. Its nearest so far is ${closest.toFixed(1)} m`;
+    return `${push} The creature ${ENDINGS[ending]}${result}.`;
+  }
+}
