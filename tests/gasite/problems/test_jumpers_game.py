@@ -133,7 +133,7 @@ def test_the_rivals_are_real_runs_on_the_same_terms_shared_by_everyone(client):
     game = begin(client)
     assert client.get(f"{game}versus/").context["machine_running"]
     begin(Client())
-    assert Process.objects.filter(pk__startswith=rivals.PREFIX).count() == rivals.RUNS
+    assert Process.objects.filter(id__startswith=rivals.PREFIX).count() == rivals.RUNS
     take_all_turns()
     plans = [Plan.create("jumpers", "by_hand", seed=seed) for seed in range(1, 10)]
     runs = np.array([[each.population.scores.min() for each in evolution.evolve(plan, 6)] for plan in plans])
