@@ -13,8 +13,9 @@ from evolution.problem import Problem
 from evolution.settings import suggest
 
 from .heuristics import HEURISTICS
+from .presets import PRESETS
 from .rules import MIN_ROWS
-from .settings import PRESETS, TetrisSettings
+from .settings import TetrisSettings
 from .slopes import slopes_of
 from .terms import Term, terms
 

@@ -1,8 +1,7 @@
-"""The rules of a game, and the presets."""
+"""The rules of a game."""
 
 from pydantic import field_validator
 
-from evolution.problem import Preset
 from evolution.settings import NoisySettings, setting
 
 from .heuristics import HEURISTICS
@@ -45,8 +44,3 @@ class TetrisSettings(NoisySettings):
         if not chosen:
             raise ValueError("Choose at least one heuristic")
         return tuple(name for name in HEURISTICS if name in chosen)
-
-
-PRESETS = {
-    "classic": Preset("Classic", "Six genes: height, bumpiness and holes, each with an exponent.", generations=30),
-}

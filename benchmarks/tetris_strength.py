@@ -1,0 +1,54 @@
+"""How well Tetris strategies play, on games that they never trained on.
+
+python -m benchmarks.tetris_strength shipped [GAMES]    the shipped strategies, in lines on 10 rows
+python -m benchmarks.tetris_strength classic [SEEDS]    what that preset evolves, in points on 20 rows
+python -m benchmarks.tetris_strength expert [SEEDS]     what that preset evolves, in lines on 10 rows
+"""
+
+import argparse
+import time
+from collections import deque
+
+from evolution import Plan, Strategy, evolve, score_here, shipped_strategies
+from evolution.engine import warm_up
+from evolution.problems.tetris import problem
+from evolution.trials import Record
+
+SHORT_BOARD = {"rows": 10, "measure": "lines", "piece_limit": 1_000_000}
+UNSEEN = {"classic": ({}, 200), "expert": (SHORT_BOARD, 1000)}
+
+
+def measure(strategy: Strategy, rules: dict[str, object], games: int) -> str:
+    player = Strategy.from_json(strategy.to_json(), rules)
+    record = Record().plus(score_here(player.trials(games, 0))["score"])
+    return f"{record.mean:,.0f} ± {record.standard_error:,.0f} {problem.unit(player.settings)} over {games:,} games"
+
+
+def shipped(games: int) -> None:
+    for name, strategy in shipped_strategies().items():
+        if strategy.problem is problem:
+            print(f"{name:12} {measure(strategy, SHORT_BOARD, games)}", flush=True)
+
+
+def evolved(preset: str, seeds: int) -> None:
+    warm_up(problem)
+    for seed in range(1, seeds + 1):
+        plan, started = Plan.create("tetris", preset, seed=seed), time.process_time()
+        (last,) = deque(evolve(plan, plan.default_generations), maxlen=1)
+        seconds = time.process_time() - started
+        print(f"seed {seed:2}: {seconds:5.1f} CPU seconds, {measure(last.best, *UNSEEN[preset])}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("what", choices=["shipped", *UNSEEN])
+    parser.add_argument("count", type=int, nargs="?")
+    arguments = parser.parse_args()
+    if arguments.what == "shipped":
+        shipped(arguments.count or 3000)
+    else:
+        evolved(arguments.what, arguments.count or 10)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""Ready-made settings, from a first look at evolution to a record attempt."""
+
+from evolution.problem import Preset
+
+from .heuristics import HEURISTICS
+
+# One game says little about a strategy, so many strategies play a few games each and no lucky one is kept as an elite.
+# Taking the parents' mean halves the population's variance. Difference steps of size 0.71 restore it, and a little
+# more than that makes up for what selection removes. Games on 6 rows cost a sixtieth of those on 10, and teach nearly
+# the same, so the board starts short and grows.
+STRONG = {
+    "heuristics": tuple(HEURISTICS),
+    "measure": "lines",
+    "rows": 6,
+    "breed_on": "slopes",
+    "trials": 3,
+    "elites": 0,
+    "pool_size": 4,
+    "pool_chance": 1,
+    "crossover": "mean",
+    "mutation": "difference",
+    "mutation_rate": 1,
+    "mutation_size": 0.76,
+}
+# Without mutation a population closes in on its own mean, which plays better than nearly all of its members.
+SETTLE = {"mutation_rate": 0, "trials": 1}
+# Small steps again, so that a process that is continued can still improve.
+POLISH = {
+    "rows": 10,
+    "piece_limit": 1_000_000,
+    "population": 100,
+    "trials": 3,
+    "crossover": "uniform",
+    "mutation": "each_gene",
+    "mutation_rate": 1,
+    "mutation_size": 0.01,
+}
+
+PRESETS = {
+    "classic": Preset("Classic", "Six genes: height, bumpiness and holes, each with an exponent.", generations=30),
+    "expert": Preset(
+        "Expert",
+        "All twelve heuristics, on a board that grows from 6 rows to 10. It rivals the experts within a minute.",
+        generations=80,
+        settings=STRONG | {"population": 400},
+        schedule={30: {"rows": 7}, 60: {"rows": 8}, 74: SETTLE, 79: POLISH},
+    ),
+    "champion": Preset(
+        "Champion",
+        "The expert's method with far more games. About half an hour on one core.",
+        generations=230,
+        settings=STRONG | {"population": 1000},
+        schedule={
+            30: {"rows": 7},
+            90: {"rows": 8},
+            130: {"rows": 9, "population": 600, "pool_size": 5, "mutation_size": 0.745},
+            190: {"rows": 10, "population": 500, "mutation_size": 0.735},
+        },
+    ),
+}
