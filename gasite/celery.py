@@ -4,6 +4,7 @@ from celery import Celery
 from django.conf import settings
 
 app = Celery("gasite", broker=settings.BROKER_URL, fixups=[])
+app.set_default()  # pool threads look their tasks up in the default app
 app.conf.update(
     task_ignore_result=True,
     worker_prefetch_multiplier=1,

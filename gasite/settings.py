@@ -19,7 +19,22 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "compiled"))
 SECRET_KEY = env.str("SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=[]) or LOOPBACK_HOSTS
+ALLOWED_HOSTS = [*env.list("ALLOWED_HOSTS", default=[]), *LOOPBACK_HOSTS]
+
+if env.bool("HTTPS", False):
+    SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 86_400
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]  # HSTS preloading takes months to undo, so it is the proxy's to add
+TRUSTED_PROXY = env.str("TRUSTED_PROXY", "")
+
+QUOTA_CPU_SECONDS = env.float("QUOTA_CPU_HOURS", 6) * 3600
+QUOTA_BYTES = env.float("QUOTA_MEGABYTES", 2048) * 2**20
+QUOTA_RUNNING = env.int("QUOTA_RUNNING", 10)
+QUOTA_ADDRESS_MULTIPLE = env.float("QUOTA_ADDRESS_MULTIPLE", 40)
+RETENTION_DAYS = env.int("RETENTION_DAYS", 0)
+if min(QUOTA_CPU_SECONDS, QUOTA_BYTES, QUOTA_RUNNING, QUOTA_ADDRESS_MULTIPLE) <= 0 or RETENTION_DAYS < 0:
+    raise SystemExit("Every GASITE_QUOTA_ variable must be above 0, and GASITE_RETENTION_DAYS can't be negative.")
 
 INSTALLED_APPS = [
     "django.contrib.humanize",
@@ -79,6 +94,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
+                "gasite.visitors.retention.retention",
             ],
         },
     }
@@ -98,6 +114,10 @@ if database["ENGINE"].endswith("sqlite3"):
         "transaction_mode": "IMMEDIATE",  # a transaction that turns from reading to writing can't wait for the lock
         "timeout": 20,
     }
+else:
+    # A worker that freezes in mid-commit must not keep its locks, or its job could never be taken over.
+    patience = {"connect_timeout": 5, "options": "-c idle_in_transaction_session_timeout=8s"}
+    database["OPTIONS"] = patience | database.get("OPTIONS", {})
 DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

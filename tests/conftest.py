@@ -1,4 +1,6 @@
+import environ
 import pytest
+from django.db import connections
 from hypothesis import settings
 
 from tests.support.services import Postgres, Redis, find_program
@@ -9,6 +11,7 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="give tests that use Django's database a PostgreSQL one")
     parser.addoption("--no-missing-programs", action="store_true", help="fail, not skip, where a program is missing")
 
 
@@ -52,3 +55,11 @@ def own_site(request, tmp_path):
         variables["GASITE_BROKER_URL"] = request.getfixturevalue("redis_server").url
     with Site(tmp_path, **variables) as site:
         yield site
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if request.config.getoption("--postgres"):
+        database = environ.Env.db_url_config(request.getfixturevalue("postgres").url())
+        connections.settings["default"].update(database, OPTIONS={})
+        del connections["default"]

@@ -1,15 +1,21 @@
 """Error pages that say what happened and what to do. Scripts and fragments get the same words as plain text."""
 
+import logging
 from collections.abc import Callable
 from http import HTTPStatus
 
 from django.core.exceptions import DisallowedHost, ObjectDoesNotExist, RequestDataTooBig
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from evolution import EvolutionError
+from gasite.visitors.meters import LimitError
+
+log = logging.getLogger(__name__)
 
 NOT_FOUND = "There is nothing at this address. It may have been deleted, or the link may be cut short."
+DATABASE_AWAY = "The site's database is not answering, or is full. Saved work is safe: please try again in a moment."
 
 
 def refusal(request: HttpRequest, status: HTTPStatus, title: str, reason: str) -> HttpResponse:
@@ -28,6 +34,11 @@ class RefusalMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, LimitError):
+            return refusal(request, HTTPStatus.TOO_MANY_REQUESTS, "Not just now", str(exception))
+        if isinstance(exception, OperationalError | InterfaceError):
+            log.warning("The database failed during a request: %s", exception)
+            return refusal(request, HTTPStatus.SERVICE_UNAVAILABLE, "Back soon", DATABASE_AWAY)
         if isinstance(exception, EvolutionError):
             return refusal(request, HTTPStatus.BAD_REQUEST, "That didn't work", str(exception))
         if isinstance(exception, ObjectDoesNotExist):  # deleted in another tab while this request ran

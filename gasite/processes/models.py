@@ -47,7 +47,6 @@ class Process(Job):
     length = models.PositiveIntegerField(default=0)  # how many generations it has
     target = models.PositiveIntegerField(default=0)  # and how many it should have
     length_at_start = models.PositiveIntegerField(default=0)  # when it was last set running
-    stored_bytes = models.PositiveBigIntegerField(default=0)
 
     objects = ProcessQuerySet.as_manager()  # type: ignore[misc]
 

@@ -1,16 +1,20 @@
 import hashlib
+import ipaddress
 import re
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django_htmx.middleware import HtmxDetails
 
-from gasite.visitors.models import Key, Visitor
+from gasite.visitors.models import SEEN_PRECISION, Key, Visitor
 
 COOKIE = "evolution_lab_visitor"
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow; saving anything renews it
@@ -20,7 +24,8 @@ KEY_PATTERN = re.compile(r"[0-9a-f]{40}")
 class Identity:
     """The visitor behind a key. Nothing is stored about them until they save something."""
 
-    def __init__(self, key: str = "") -> None:
+    def __init__(self, key: str, address: str) -> None:
+        self.address = address
         self.key = key if KEY_PATTERN.fullmatch(key) else secrets.token_hex(20)
         self.digest = hashlib.sha256(self.key.encode()).hexdigest()
         self.saving = False
@@ -29,6 +34,12 @@ class Identity:
     def visitor(self) -> Visitor | None:
         return Visitor.objects.filter(keys=self.digest).first()
 
+    @cached_property
+    def address_digest(self) -> str:
+        """Stands for the address without revealing it. One IPv6 connection has a whole /64 to choose from."""
+        network = ipaddress.ip_network(f"{self.address}/64", strict=False) if ":" in self.address else self.address
+        return salted_hmac("address", str(network), algorithm="sha256").hexdigest()
+
     def save(self) -> Visitor:
         """The visitor, stored if they are new. Their browser gets the key with the response."""
         self.saving = True
@@ -36,7 +47,15 @@ class Identity:
             with transaction.atomic():
                 key, _ = Key.objects.get_or_create(digest=self.digest, defaults={"visitor": Visitor.objects.create})
             self.visitor = key.visitor
+        if (self.visitor.key_digest, self.visitor.address_digest) != (self.digest, self.address_digest):
+            self.visitor.key_digest, self.visitor.address_digest = self.digest, self.address_digest
+            self.visitor.save(update_fields=["key_digest", "address_digest"])
         return self.visitor
+
+    def note_visit(self) -> None:
+        with suppress(Error):  # no page should fail for the sake of this
+            if self.visitor and self.visitor.seen_at < timezone.now() - SEEN_PRECISION:
+                Visitor.objects.filter(pk=self.visitor.pk).update(seen_at=timezone.now())
 
     def owns(self, owner_id: int | None) -> bool:
         return self.visitor is not None and self.visitor.pk == owner_id
@@ -56,8 +75,10 @@ class Request(HttpRequest):
 def visitor_middleware(get_response: Callable[[Request], HttpResponse]) -> Callable[[Request], HttpResponse]:
     def identify(request: Request) -> HttpResponse:
         sent = request.COOKIES.get(COOKIE, "")
-        request.identity = Identity(sent)
+        request.identity = Identity(sent, request.META["REMOTE_ADDR"].removeprefix("::ffff:"))
         response = get_response(request)
+        if sent:
+            request.identity.note_visit()
         # Browsers leave the cookie out of what other sites send here, so a new key in reply would replace the real one.
         new = request.identity.key != sent and request.headers.get("Sec-Fetch-Site") != "cross-site"
         if request.identity.saving or (new and request.method == "GET"):

@@ -1,9 +1,18 @@
+from datetime import timedelta
+
 from django.db import models, transaction
+from django.utils import timezone
+
+SEEN_PRECISION = timedelta(hours=1)  # so that looking at pages seldom writes
 
 
 class Visitor(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     served_at = models.DateTimeField(null=True)  # when a worker last gave them a turn
+    seen_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # Where they last saved something from, which is whose allowances their jobs use.
+    key_digest = models.CharField(max_length=64)
+    address_digest = models.CharField(max_length=64, db_index=True)
 
     def __str__(self) -> str:
         return f"Visitor {self.pk}"
@@ -25,3 +34,13 @@ class Key(models.Model):
 
     def __str__(self) -> str:
         return f"A key of visitor {self.visitor_id}"
+
+
+class Meter(models.Model):
+    """How much of an allowance of CPU time is used. meters.py explains."""
+
+    subject = models.CharField(primary_key=True, max_length=64)
+    full_at = models.FloatField(db_index=True)  # in seconds since 1970
+
+    def __str__(self) -> str:
+        return f"The meter of {self.subject:.8}"

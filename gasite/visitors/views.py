@@ -19,7 +19,7 @@ def recovery_link(request: Request) -> HttpResponse:
 @never_cache
 def recover(request: Request, key: str) -> HttpResponse:
     """Opening the link only asks. Otherwise a link from a stranger could quietly collect this browser's work."""
-    found, current = Identity(key), request.identity.visitor
+    found, current = Identity(key, request.identity.address), request.identity.visitor
     if found.visitor is None:
         raise Http404("No saved work goes with this recovery link. Check that you copied all of it.")
     if current == found.visitor:

@@ -4,28 +4,37 @@ The broker's queue is kept nearly empty, and the backlog stays in the database. 
 for as long as their work lasted; choosing late lets the visitor who has waited longest go next.
 """
 
+from typing import NamedTuple
+
 from django.db import transaction
 from django.db.models import F
 from django.db.models.functions import Now
 
 from gasite.visitors.models import Visitor
-from gasite.work.models import Job, Piece
+from gasite.work.models import Job, Piece, PieceQuerySet
 
 
-def room_in_queue(depth: int) -> int:
-    return depth - Piece.objects.filter(state=Piece.State.SENT, due_at__gt=Now()).count()
+class Message(NamedTuple):
+    piece_id: int
+    ticket: int
+    is_retry: bool
 
 
-def next_piece() -> tuple[int, int] | None:
-    """Mark the fairest due piece as sent, and return its id and ticket."""
+def unclaimed(piece_ids: list[int]) -> PieceQuerySet:
+    """Those of these pieces whose messages are still on their way."""
+    return Piece.objects.filter(pk__in=piece_ids, state=Piece.State.SENT, due_at__gt=Now())
+
+
+def next_piece() -> Message | None:
+    """Mark the fairest due piece as sent, and return the message for it."""
     fairest = Piece.objects.due().order_by(
         F("job__owner__served_at").asc(nulls_first=True), F("job__served_at").asc(nulls_first=True), "pk"
     )
-    while found := fairest.values_list("pk", "ticket", "job_id", "job__owner_id").first():
-        piece_id, ticket, job_id, owner_id = found
+    while found := fairest.values_list("pk", "ticket", "attempts", "job_id", "job__owner_id").first():
+        piece_id, ticket, attempts, job_id, owner_id = found
         with transaction.atomic():
             Visitor.objects.filter(pk=owner_id).update(served_at=Now())
             Job.objects.filter(pk=job_id).update(served_at=Now())
             if Piece.objects.filter(pk=piece_id, ticket=ticket, due_at__lte=Now()).lease(state=Piece.State.SENT):
-                return piece_id, ticket
+                return Message(piece_id, ticket, attempts > 0)
     return None

@@ -13,6 +13,7 @@ from evolution.problems import get_problem
 from evolution.trials import Scorer, Trials
 from gasite import ids
 from gasite.visitors.models import Visitor
+from gasite.work import quotas
 
 LEASE = timedelta(seconds=5)
 PATIENCE = timedelta(seconds=2)  # a wait for a worker that is shorter than this isn't worth a mention
@@ -33,7 +34,9 @@ class Job(models.Model):
     owner = models.ForeignKey(Visitor, models.CASCADE, null=True, blank=True, related_name="jobs")
     status = models.CharField(max_length=10, choices=Status, default=Status.PAUSED, db_index=True)
     error = models.TextField(blank=True)
+    traceback = models.TextField(blank=True)  # of its latest crash, for staff
     cpu_seconds = models.FloatField(default=0)
+    stored_bytes = models.PositiveBigIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
     started_at = models.DateTimeField(null=True, blank=True)  # when it was last set running
     served_at = models.DateTimeField(null=True, blank=True)  # when it last got a turn
@@ -42,7 +45,9 @@ class Job(models.Model):
         return f"{self.kind} {self.pk}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.kind = self.kind or self._meta.label
+        if self._state.adding:
+            self.kind = self._meta.label
+            quotas.check_room(self.owner, adding_bytes=self.stored_bytes + quotas.ROW_BYTES)
         super().save(*args, **kwargs)
 
     def steps(self, scorer: Scorer) -> Iterator[Any]:
@@ -83,6 +88,9 @@ class Job(models.Model):
         """Set the job running, from where it was. The web process only writes rows; a worker notices them."""
         self.lock()
         if not self.running:
+            quotas.check_open()
+            quotas.check_cpu(self.owner)
+            quotas.check_room(self.owner, adding_running=1)
             self.update(status=Status.RUNNING, error="", started_at=Now())
             if not self.pieces.pending().exists():
                 self.pieces.create()
@@ -171,3 +179,34 @@ class Piece(models.Model):
 
     def __str__(self) -> str:
         return f"Piece {self.pk} of {self.job_id}"
+
+
+class WorkerQuerySet(models.QuerySet["Worker"]):
+    def alive(self) -> Self:
+        return self.filter(seen_at__gt=Now() - LEASE)
+
+    def long_gone(self) -> Self:
+        return self.filter(seen_at__lt=Now() - timedelta(days=1))
+
+
+class Worker(models.Model):
+    """A worker's pulse. Work never depends on it: it is there to be looked at."""
+
+    name = models.CharField(primary_key=True, max_length=300)
+    threads = models.PositiveSmallIntegerField()
+    busy = models.PositiveSmallIntegerField()
+    seen_at = models.DateTimeField()
+
+    objects = WorkerQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Halt(models.Model):
+    """While one exists, nothing can be started or continued. What is running goes on."""
+
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"No new work since {self.created_at:%Y-%m-%d %H:%M}"

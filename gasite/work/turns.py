@@ -2,6 +2,7 @@
 
 import logging
 import time
+import traceback
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -13,6 +14,8 @@ from django.db.models import F
 from evolution import EvolutionError
 from evolution.arrays import Arrays, pack, unpack
 from evolution.trials import join
+from gasite.visitors.meters import LimitError
+from gasite.work import quotas
 from gasite.work.models import Job, Piece, PieceQuerySet, Round, Status
 from gasite.work.slicing import TURN_SECONDS, Portion, TurnScorer, UnfinishedError
 
@@ -26,7 +29,7 @@ def claim(piece_id: int, ticket: int) -> Piece | None:
     offered = Piece.objects.pending().filter(pk=piece_id, ticket=ticket)
     if not offered.lease(state=Piece.State.CLAIMED, ticket=ticket + 1, attempts=F("attempts") + 1):
         return None
-    return Piece.objects.select_related("job", "round").filter(pk=piece_id, ticket=ticket + 1).first()
+    return Piece.objects.select_related("job__owner", "round").filter(pk=piece_id, ticket=ticket + 1).first()
 
 
 def held(piece: Piece) -> PieceQuerySet:
@@ -37,6 +40,7 @@ def take_turn(piece: Piece) -> None:
     try:
         if piece.attempts > MAX_ATTEMPTS:
             raise EvolutionError(f"A worker tried {MAX_ATTEMPTS} times and could not get any further.")
+        quotas.check_cpu(piece.job.owner)
         turn = Turn(piece)
         if piece.round:
             turn.score_trials(piece.round)
@@ -45,24 +49,25 @@ def take_turn(piece: Piece) -> None:
     except ObjectDoesNotExist:
         pass  # the job was deleted meanwhile
     except EvolutionError as error:
-        _fail(piece, str(error))
+        _stop(piece, Status.PAUSED if isinstance(error, LimitError) else Status.FAILED, str(error))
     except (OperationalError, InterfaceError):
         held(piece).lease(attempts=0)  # the database's trouble is not the job's fault
         raise
     except Exception:
         log.exception("A turn of %s failed", piece.job.kind)
+        Job.objects.filter(pk=piece.job_id).update(traceback=traceback.format_exc())
         held(piece).release()
 
 
 @transaction.atomic
-def _fail(piece: Piece, error: str) -> None:
+def _stop(piece: Piece, status: Status, error: str) -> None:
     if Job.objects.select_for_update().filter(pk=piece.job_id).first() and held(piece).exists():
-        piece.job.stop(Status.FAILED, error)
+        piece.job.stop(status, error)
 
 
 class Turn:
     def __init__(self, piece: Piece) -> None:
-        self.piece, self.job = piece, piece.job
+        self.piece, self.job, self.owner = piece, piece.job, piece.job.owner
         self.deadline = time.monotonic() + TURN_SECONDS
         self.cpu_at_start = time.thread_time()
 
@@ -75,6 +80,7 @@ class Turn:
                 self._lead_next(self.job)
 
     def lead(self) -> None:
+        quotas.check_room(self.owner)
         job = Job.of_kind(self.job.kind).get(pk=self.job.pk)
         scorer = TurnScorer(self.deadline, _stored_results(job))
         steps: list[Any] = []
@@ -109,8 +115,10 @@ class Turn:
 
     def _hand_in(self, job: Job) -> bool:
         """False if a pause, an edit or another worker has taken the piece away. Then the work is dropped."""
+        spent = time.thread_time() - self.cpu_at_start
+        quotas.charge_cpu(self.owner, spent)
         job.lock()
-        Job.objects.filter(pk=job.pk).update(cpu_seconds=job.cpu_seconds + time.thread_time() - self.cpu_at_start)
+        Job.objects.filter(pk=job.pk).update(cpu_seconds=job.cpu_seconds + spent)
         return held(self.piece).delete()[0] > 0
 
     def _lead_next(self, job: Job) -> None:

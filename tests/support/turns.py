@@ -5,7 +5,7 @@ from gasite.work import dispatch, turns
 
 def claim_next():
     message = dispatch.next_piece()
-    return message and turns.claim(*message)
+    return message and turns.claim(message.piece_id, message.ticket)
 
 
 def take_all_turns():

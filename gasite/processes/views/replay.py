@@ -11,6 +11,7 @@ from evolution.settings import MAX_SEED
 from gasite.pages.query import number_in
 from gasite.processes.models import Process
 from gasite.processes.views.watch import find
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 MAX_FRAMES = 200
@@ -67,6 +68,7 @@ def replay(request: Request, pk: str) -> HttpResponse:
 
 @require_POST
 @gzip_page
+@metered
 def frames(request: Request) -> HttpResponse:
     """Some frames of the strategy in the request's body. It stores nothing; a strategy is just too long for a link."""
     strategy = read_strategy(request.body)

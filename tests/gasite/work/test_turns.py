@@ -53,9 +53,9 @@ def test_a_generation_cut_into_pieces_and_finished_in_any_order_is_the_same(no_t
 
 def test_of_two_messages_for_one_piece_only_the_first_gets_it():
     start()
-    message = dispatch.next_piece()
-    assert turns.claim(*message)
-    assert turns.claim(*message) is None
+    piece_id, ticket, _ = dispatch.next_piece()
+    assert turns.claim(piece_id, ticket)
+    assert turns.claim(piece_id, ticket) is None
 
 
 def test_a_lost_message_is_sent_again():

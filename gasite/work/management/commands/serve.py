@@ -45,6 +45,7 @@ class Command(BaseCommand):
                 threads=WEB_THREADS,
                 connection_limit=CONNECTIONS,
                 asyncore_use_poll=True,
+                **proxy_options(),
             )
             get_resolver().check()  # imports every view now, not during the first request
             gc.freeze()  # the collector would otherwise stall a request to walk all that numba has loaded
@@ -75,3 +76,9 @@ def allow_hosts(listener: socket.socket) -> list[str]:
         # On a network a laptop goes by names and addresses that can't be known here.
         settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *hosts] if address.is_loopback else ["*"]
     return hosts
+
+
+def proxy_options() -> dict[str, Any]:
+    """Without these, waitress drops forwarded headers: anyone can write them."""
+    trusted = {"trusted_proxy": settings.TRUSTED_PROXY, "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto"}
+    return trusted if settings.TRUSTED_PROXY else {}

@@ -1,6 +1,7 @@
 import argparse
 import os
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable
@@ -8,7 +9,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from gasite.work import startup, worker
+from gasite.work import startup
+from gasite.work.models import Worker
+from gasite.work.worker import Crew
 
 
 class Command(BaseCommand):
@@ -19,24 +22,29 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers", type=startup.worker_count, default=startup.CORES, help="turns at once (default: one per core)"
         )
+        parser.add_argument("--check", action="store_true", help="only see whether a worker is alive on this host")
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
 
     def handle(self, *args: Any, workers: int, supervised: bool, **options: Any) -> None:
+        if options["check"]:
+            if not Worker.objects.alive().filter(name__startswith=f"{socket.gethostname()}:").exists():
+                raise CommandError("No worker is alive on this host.")
+            return
         if workers == 0:
             raise CommandError("A worker needs --workers 1 or more.")
         if hasattr(os, "nice"):
             os.nice(10)  # pages come first
-        asked_to_stop = threading.Event()
+        crew, asked_to_stop = Crew(workers), threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: asked_to_stop.set())
-        _stop_after(asked_to_stop.wait)
+        _stop_after(asked_to_stop.wait, crew)
         if supervised:
-            _stop_after(sys.stdin.read)
+            _stop_after(sys.stdin.read, crew)
         startup.compile_kernels()
         self.stdout.write(f"The worker is ready to take {workers} turns at once.")
         self.stdout.flush()
-        worker.run(workers)
+        crew.run()
 
 
-def _stop_after(wait: Callable[[], object]) -> None:
-    threading.Thread(target=lambda: (wait(), worker.stop()), daemon=True).start()
+def _stop_after(wait: Callable[[], object], crew: Crew) -> None:
+    threading.Thread(target=lambda: (wait(), crew.stop()), daemon=True).start()

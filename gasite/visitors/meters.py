@@ -1,0 +1,97 @@
+"""Allowances of CPU time, for each visitor and for each address.
+
+An allowance is a bucket that holds a day's worth and refills steadily. Its whole state is the time at which it will be
+full again. Use is added up in memory and settled every few seconds, so that a check costs no query.
+"""
+
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Greatest
+from django.http import HttpResponse
+
+from evolution import EvolutionError
+from gasite.visitors.middleware import Request
+from gasite.visitors.models import Meter
+from gasite.wording import rough_duration
+
+DAY = 86_400
+SETTLE_SECONDS = 2
+
+
+class LimitError(EvolutionError):
+    """A request that is fine in itself, but more than the site allows now."""
+
+
+class Account(NamedTuple):
+    subject: str
+    multiple: float  # of one visitor's allowance
+    who: str  # as a message's subject
+
+
+def accounts(key_digest: str, address_digest: str) -> list[Account]:
+    return [
+        Account(key_digest, 1, "You have"),
+        Account(address_digest, settings.QUOTA_ADDRESS_MULTIPLE, "People on your network have"),
+    ]
+
+
+class CpuMeter:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.unsettled: defaultdict[str, float] = defaultdict(float)  # seconds of refilling that each subject owes
+        self.empty_until: dict[str, float] = {}
+        self.settled_at = 0.0
+
+    def charge(self, charged: list[Account], cpu_seconds: float) -> None:
+        with self.lock:
+            for subject, multiple, _ in charged:
+                self.unsettled[subject] += cpu_seconds * DAY / (settings.QUOTA_CPU_SECONDS * multiple)
+
+    def check(self, checked: list[Account]) -> None:
+        if time.time() > self.settled_at + SETTLE_SECONDS:
+            self.settle()
+        for subject, multiple, who in checked:
+            if (wait := self.empty_until.get(subject, 0) - time.time()) > 0:
+                raise LimitError(
+                    f"{who} used the {rough_duration(settings.QUOTA_CPU_SECONDS * multiple)} of computing that this "
+                    f"site allows in a day. Nothing is lost, and it begins to come back in {rough_duration(wait)}."
+                )
+
+    def settle(self) -> None:
+        with self.lock:
+            owed, self.unsettled = self.unsettled, defaultdict(float)
+            now = self.settled_at = time.time()
+        if owed:
+            with transaction.atomic():
+                Meter.objects.bulk_create((Meter(each, now) for each in sorted(owed)), ignore_conflicts=True)
+                for subject in sorted(owed):  # always in one order, so that two programs can't deadlock
+                    Meter.objects.filter(pk=subject).update(full_at=Greatest(F("full_at"), now) + owed[subject])
+        empty = Meter.objects.filter(full_at__gt=now + DAY).values_list("pk", "full_at")
+        self.empty_until = {subject: full_at - DAY for subject, full_at in empty}
+
+
+cpu_meter = CpuMeter()
+
+
+def metered(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view that computes: count its CPU time, and refuse it once an allowance is used up."""
+
+    @wraps(view)
+    def count(request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        charged = accounts(request.identity.digest, request.identity.address_digest)
+        cpu_meter.check(charged)
+        started = time.thread_time()
+        try:
+            return view(request, *args, **kwargs)
+        finally:
+            cpu_meter.charge(charged, time.thread_time() - started)
+
+    return count

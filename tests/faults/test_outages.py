@@ -1,0 +1,117 @@
+"""Whatever fails, every process goes on by itself and has the history of an undisturbed run."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+import psutil
+import pytest
+import redis
+
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site, evolve_json, wait_for
+
+SETTINGS = {"seed": 11, "population": 60, "rows": 14}
+GENERATIONS = 100_000
+
+
+@pytest.fixture(scope="module")
+def cluster(require, tmp_path_factory):
+    with (
+        Postgres(require("postgresql", "postgres")) as database,
+        Redis(require("redis-server", "redis-server")) as broker,
+        Site(
+            tmp_path_factory.mktemp("cluster"), GASITE_DATABASE_URL=database.url(), GASITE_BROKER_URL=broker.url
+        ) as site,
+    ):
+        site.serve("--workers", 0)
+        site.workers = [site.add_worker("--workers", 1) for _ in range(2)]
+        site.database, site.broker = database, broker
+        yield site
+
+
+def assert_goes_on_as_if_undisturbed(site, disturb):
+    visitor = site.visitor()
+    process = visitor.start(generations=GENERATIONS, **SETTINGS)
+    visitor.wait_until(process, lambda summary: len(summary["history"]) >= 2)
+    disturb()
+    before = len(visitor.summary(process)["history"])
+    summary = visitor.wait_until(process, lambda now: len(now["history"]) > before + 2 or now["status"] != "running")
+    visitor.submit(f"{process}pause/")
+    assert summary["status"] == "running", summary["error"]
+    expected = evolve_json("tetris", len(summary["history"]), **SETTINGS)
+    assert (summary["history"], summary["best"]) == (expected["history"], expected["best"])
+
+
+def kill_a_worker(site):
+    site.workers.pop().kill()
+    site.workers.append(site.add_worker("--workers", 1))
+
+
+def freeze_a_worker_past_its_lease(site):
+    site.workers[0].suspend()
+    time.sleep(7)
+    site.workers[0].resume()
+
+
+def duplicate_messages(site):
+    client, copies = redis.from_url(site.broker.url), 0
+    with client.monitor() as monitor:
+        for entry in monitor.listen():
+            if entry["command"].startswith("LPUSH celery ") and (copies := copies + 1) % 2:
+                client.lpush("celery", entry["command"].removeprefix("LPUSH celery "))
+            if copies == 10:
+                return
+
+
+def flush_redis(site):
+    for _ in range(20):
+        redis.from_url(site.broker.url).flushall()
+        time.sleep(0.05)
+
+
+def restart_redis(site):
+    site.broker.stop()
+    time.sleep(2)
+    site.broker.start()
+
+
+def restart_postgres(site):
+    site.database.stop()
+    assert site.visitor().get("/healthz").status_code == 503
+    assert "database is not answering" in site.visitor().get("/processes/").text
+    site.database.start()
+    wait_for(lambda: site.visitor().get("/healthz").status_code == 200)
+
+
+FAULTS = [
+    kill_a_worker,
+    freeze_a_worker_past_its_lease,
+    duplicate_messages,
+    flush_redis,
+    restart_redis,
+    restart_postgres,
+]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_cluster_loses_nothing(cluster, fault):
+    assert_goes_on_as_if_undisturbed(cluster, lambda: fault(cluster))
+
+
+@pytest.mark.skipif(not hasattr(psutil, "RLIMIT_FSIZE"), reason="needs Linux's per-process file size limit")
+def test_a_full_disk_corrupts_nothing(tmp_path):
+    def fill_the_disk_for_a_while():
+        programs = [site.server, *site.server.children()]
+        for program in programs:
+            program.rlimit(psutil.RLIMIT_FSIZE, (20_000, psutil.RLIM_INFINITY))
+        response = site.visitor().submit("/processes/", problem="tetris")
+        assert (response.status_code, "or is full" in response.text) == (503, True)
+        wait_for(lambda: "will try again" in site.log)
+        for program in programs:
+            program.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+
+    with Site(tmp_path) as site:
+        assert_goes_on_as_if_undisturbed(site.serve(), fill_the_disk_for_a_while)
+    with closing(sqlite3.connect(tmp_path / "data" / "database.sqlite3")) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
