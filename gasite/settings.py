@@ -50,6 +50,8 @@ INSTALLED_APPS = [
     "gasite.inside",
     "gasite.playground",
     "gasite.experiments",
+    "gasite.lessons",
+    "gasite.classes",
 ]
 
 MIDDLEWARE = [

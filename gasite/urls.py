@@ -16,6 +16,8 @@ urlpatterns = [
         for module in pkgutil.iter_modules(problems.__path__)
     ),
     path("strategies/", include("gasite.strategies.urls")),
+    path("lessons/", include("gasite.lessons.urls")),
+    path("classes/", include("gasite.classes.urls")),
     path("experiments/", include("gasite.experiments.urls")),
     path("", include("gasite.playground.urls")),
     path("", include("gasite.inside.urls")),

@@ -1,0 +1,1 @@
+"""A teacher's class, which students join with one link."""

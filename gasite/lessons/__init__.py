@@ -1,0 +1,1 @@
+"""The course: Markdown lessons with figures that run the real engine."""
