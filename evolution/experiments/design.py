@@ -139,7 +139,7 @@ class Design:
         varied = {} if value is None else {self.vary: value}
         switched_off = {} if method == EVOLUTION else BASELINES[method][2]
         names = [label_of(self.problem.settings_type, self.vary, value, self.values.index(value))] if varied else []
-        label = ", ".join(names if method == EVOLUTION else [METHODS[method], *names])
+        label = " with ".join(names if method == EVOLUTION else [METHODS[method], *names])
         try:
             plan = Plan.create(self.problem.name, self.preset, {**self.settings, **varied, **switched_off}, 0)
         except InputError as error:

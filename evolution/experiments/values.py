@@ -61,9 +61,8 @@ def label_of(settings: type[Settings], name: str, value: Any, place: int) -> str
     if isinstance(value, bool):
         return "Yes" if value else "No"
     if options := settings.limits(name)["options"]:
-        label = " + ".join(value) if isinstance(value, list) else options[value]
-    else:
-        label = " ".join(re.sub(r"\.0\b", "", as_typed(value)).split())
+        return " + ".join(value) if isinstance(value, list) else options[value]
+    label = " ".join(re.sub(r"\.0\b", "", as_typed(value)).replace(",", ", ").split())
     return label if len(label) <= MAX_LABEL_LENGTH else f"No. {place + 1}: {label[: MAX_LABEL_LENGTH // 2]}…"
 
 

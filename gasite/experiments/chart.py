@@ -14,7 +14,7 @@ import numpy as np
 
 from evolution.arrays import Floats
 from evolution.experiments import Results
-from evolution.experiments.design import EVOLUTION
+from evolution.experiments.design import EVOLUTION, Group
 from evolution.experiments.results import Band, GroupResult
 from evolution.experiments.runs import curve_generations
 from gasite.experiments.prose import setting_name
@@ -27,6 +27,7 @@ DASHES = {EVOLUTION: "none", "random_search": "2 4", "hill_climbing": "7 4"}
 PLOT_HEIGHT = 322
 MIN_ROW_HEIGHT = 32
 LINE_HEIGHT = 13
+MAX_LABEL_LINES = 5
 DOT_WIDTH = 2  # percent
 SHORT_LABEL = 7  # characters that fit in a narrow margin
 LONG_LABEL = 16  # and in one line of a wide one
@@ -90,7 +91,8 @@ class Chart:
         groups = self.results.groups
         scale = Scale.around(np.concatenate([result.scores for result in groups]))
         rows = [self._row(place, each, each.scores, each.score, scale) for place, each in enumerate(groups)]
-        return {"rows": rows, "ticks": _across(scale.ticks(5)), "axis": self._score_axis(scale)}
+        ticks = scale.ticks(5) if self.results.outcomes else []
+        return {"rows": rows, "ticks": _across(ticks), "axis": self._score_axis(scale)}
 
     @cached_property
     def diversity(self) -> dict[str, Any]:
@@ -111,6 +113,9 @@ class Chart:
         for result in groups:
             low, median, high = (self.height * (1 - scale.share(each)) for each in result.curve)
             if np.isfinite(median).any():
+                # A band that reaches into failed runs goes to the worst edge, for as far as there is a median.
+                edges = np.nan_to_num([low, high], nan=self.height * (result.sign > 0))
+                low, high = np.where(np.isfinite(median), edges, np.nan)
                 outline = f"{_points(across, low)} {_points(across[::-1], high[::-1])}"
                 end = round(median[np.isfinite(median)][-1], 1)
                 lines.append(self._look(result) | {"median": _points(across, median), "band": outline, "end": end})
@@ -119,7 +124,7 @@ class Chart:
             "width": CURVES_WIDTH,
             "lines": lines,
             "ticks": _across(time.ticks(5, whole=True)),
-            "levels": [(f"{self.height * (1 - share):.1f}", label) for share, label in scale.ticks(7)],
+            "levels": [(f"{self.height * (1 - share):.1f}", label) for share, label in scale.ticks(7) if lines],
             "axis": self._score_axis(scale),
         }
 
@@ -144,8 +149,17 @@ class Chart:
         return {
             "colour": GREY if group.value is None else COLOURS[values.index(group.value) % len(COLOURS)],
             "dashes": DASHES[group.method],
-            "label": textwrap.wrap(group.label.replace(",", ", "), LONG_LABEL, max_lines=2, placeholder="…"),
+            "weight": 600 if group.method == EVOLUTION else 400,
+            "label": self._wrap(group),
         }
+
+    def _wrap(self, group: Group) -> list[tuple[str, float]]:
+        """Lines of text, each with its offset. Labels that are cut short could look alike, so they get numbers."""
+        room, label = min(MAX_LABEL_LINES, self.row_height // (LINE_HEIGHT + 1)), group.label
+        if len(textwrap.wrap(label, LONG_LABEL)) > room and not label.startswith("No. "):
+            label = f"No. {self.results.design.values.index(group.value) + 1}: {label}"
+        lines = textwrap.wrap(label, LONG_LABEL, max_lines=room, placeholder="…")
+        return [(text, LINE_HEIGHT * (place - (len(lines) - 1) / 2) + 4) for place, text in enumerate(lines)]
 
     def _row(self, place: int, result: GroupResult, values: Floats, band: Band, scale: Scale) -> dict[str, Any]:
         middle, worst_end = (place + 0.5) * self.row_height, 100 * (result.sign < 0)

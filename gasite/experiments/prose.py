@@ -19,15 +19,14 @@ DOUBT = 0.05  # the chance of calling any difference real when there is none
 
 def setting_name(design: Design) -> str:
     """A mutation chance says what it is per."""
-    if design.vary != "mutation_rate":
-        return design.setting_title
-    per = MUTATIONS[design.groups[0].plan.settings.mutation].per
-    return f"{design.setting_title} per {'child' if per == 'child' else design.problem.group_noun}"
+    return design.setting_title + (f" per {_mutation_noun(design)}" if design.vary == "mutation_rate" else "")
 
 
 def verdict(results: Results) -> str:
     """What the evidence shows."""
     design = results.design
+    if not results.outcomes:
+        return "No run has ended yet. Each will appear here as a dot."
     if not results.complete:
         return "Not all runs are in, so it is too early to conclude anything."
     if not any(result.failures < design.repeats for result in results.groups):
@@ -59,7 +58,9 @@ def cautions(results: Results) -> str:
     if len(design.values) > 1 and design.vary in BUDGET_SETTINGS:
         sentences.append("Larger values got more evaluations, so a gain may come from the extra work alone.")
     if len(design.values) > 1 and design.varies_rules:
-        sentences.append("This setting changes the problem itself, so a better score may only mean an easier task.")
+        sentences.append(
+            "This setting is one of the problem's own rules, so a better score may just mean an easier task."
+        )
     scope = f"{design.problem.title} after {_count(design.generations, 'generation')}"
     return " ".join(
         [*sentences, f"This is evidence about {scope} with these settings. Elsewhere the answer may differ."]
@@ -88,12 +89,14 @@ def _method_sentences(design: Design) -> Iterator[str]:
     seeds = f"the same seeds, {design.seed} to {last_seed}" if design.repeats > 1 else f"seed {design.seed}"
     yield (
         f"We ran a genetic algorithm on the {problem.title} problem in Evolution Lab, with "
-        f"{setting_name(design).lower()} ({design.vary}) set to {_listed([group.label for group in evolved])}. Each "
+        f"{design.vary} set to {_listed([group.label for group in evolved])}. Each "
         f"value was run {_count(design.repeats, 'time')} for {_count(design.generations, 'generation')}, on {seeds}."
     )
     first, *rest = (group.plan.settings.model_dump(mode="json", exclude={design.vary}) for group in evolved)
     fitted = [name for name in first if any(other[name] != first[name] for other in rest)]
     yield f"The other settings were: {_in_words(design, {name: first[name] for name in first if name not in fitted})}."
+    if design.vary != "mutation":
+        yield f"The mutation rate is a chance per {_mutation_noun(design)}."
     if fitted:
         yield f"Where the population was too small for the preset's {_listed(fitted)}, it got the most that fits."
     for change in evolved[0].plan.changes:
@@ -113,8 +116,9 @@ def _method_sentences(design: Design) -> Iterator[str]:
     source = "the best that it ever scored"
     if problem.noisy:
         source = f"the mean of its play-off winner on unseen {problem.trial_noun}s, which are outside the budget"
+    better = "higher" if problem.higher_is_better else "lower"
     yield (
-        f"A run's score is {source}, in {design.unit}; {'higher' if problem.higher_is_better else 'lower'} is better. "
+        f"A run's score is {source} (unit: {design.unit}); {better} is better. "
         "We give medians and interquartile ranges, with any failed run counted as the worst. Groups were compared seed "
         f"by seed with two-sided sign tests at the {DOUBT:.0%} level, with Bonferroni's correction."
     )
@@ -138,6 +142,12 @@ def _against_baseline(leader: GroupResult, rival: GroupResult, doubt: float) -> 
     if duel.wins > duel.losses:
         return f"It clearly beat {name}, on {duel.wins} of {duel.seeds} seeds."
     return f"It clearly lost to {name}, on {duel.losses} of {duel.seeds} seeds."
+
+
+def _mutation_noun(design: Design) -> str:
+    first = design.groups[0].plan.stage(0)
+    per = MUTATIONS[first.settings.mutation].per
+    return design.problem.group_noun if per == "group" or (per == "gene" and first.genome.group == 1) else str(per)
 
 
 def _name(result: GroupResult) -> str:

@@ -47,6 +47,7 @@ def test_the_form_follows_its_choices_and_a_long_experiment_can_be_cancelled_and
     page.get_by_label("Repeats").fill("500")
     expect(page.locator("#estimate")).to_contain_text("2,000 runs, about")
     page.get_by_text("Other settings").click()
+    expect(page.locator("#id_stay_on_canvas")).to_be_hidden()
     page.locator("#id_mutation_rate").fill("0.5")
     expect(page.locator("#settings")).to_contain_text("50% per gene")
     page.get_by_role("button", name="Run the experiment").click()

@@ -56,7 +56,8 @@ def test_the_sign_test_gives_the_textbook_chances():
         (results_of([1] * 10, [2] * 10, baselines=["hill_climbing"]), "clearly lost to hill climbing, on 10 of 10"),
         (results_of([2] * 10, [None] * 10, baselines=["random_search"]), "clearly beat random search"),
         (results_of([None], [None]), "Every run failed. Lost."),
-        (Results(results_of([1]).design, []), "too early"),
+        (Results(results_of([1], [2]).design, []), "No run has ended"),
+        (Results(results_of([1], [2]).design, results_of([1]).outcomes), "too early"),
     ],
 )
 def test_the_verdict_says_no_more_than_the_runs_show(results, sentence):
