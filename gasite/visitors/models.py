@@ -37,7 +37,7 @@ class Key(models.Model):
 
 
 class Meter(models.Model):
-    """How much of an allowance of CPU time is used. meters.py explains."""
+    """How much of an allowance is used: of CPU time (meters.py explains) or of wrong guesses (throttle.py)."""
 
     subject = models.CharField(primary_key=True, max_length=64)
     full_at = models.FloatField(db_index=True)  # in seconds since 1970

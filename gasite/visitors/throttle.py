@@ -1,0 +1,47 @@
+"""Slowing down wrong guesses, for each browser and for each address.
+
+Each has a bucket of guesses that refills steadily, as in meters.py. It is in the database, so it holds across web
+processes. Guesses that slip in together are all counted, and lengthen the wait.
+"""
+
+import hashlib
+import time
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Greatest
+
+from gasite.visitors.meters import LimitError
+from gasite.visitors.middleware import Identity
+from gasite.visitors.models import Meter
+from gasite.wording import rough_duration
+
+
+@dataclass(frozen=True)
+class Throttle:
+    what: str  # as in "too many wrong codes"; it also keeps one throttle's buckets apart from another's
+    per_key: int  # wrong guesses in a full bucket
+    per_address: int  # a new key is free, so this is the limit that binds a script
+    refill_seconds: float  # from empty to full
+
+    def check(self, identity: Identity, *, address: bool = True) -> None:
+        """Call it before looking at a guess: a right one must wait too, or the refusal would tell them apart."""
+        for subject, cost in self._buckets(identity)[: 2 if address else 1]:
+            full_at = Meter.objects.filter(pk=subject).values_list("full_at", flat=True).first() or 0
+            if (wait := full_at + cost - self.refill_seconds - time.time()) > 0:
+                raise LimitError(f"There have been too many wrong {self.what}. Try again in {rough_duration(wait)}.")
+
+    @transaction.atomic
+    def note_wrong(self, identity: Identity) -> None:
+        now, buckets = time.time(), sorted(self._buckets(identity))  # in one order, so that two can't deadlock
+        Meter.objects.bulk_create((Meter(subject, now) for subject, _ in buckets), ignore_conflicts=True)
+        for subject, cost in buckets:
+            Meter.objects.filter(pk=subject).update(full_at=Greatest(F("full_at"), now) + cost)
+
+    def _buckets(self, identity: Identity) -> list[tuple[str, float]]:
+        """Each bucket's name, and the seconds of refilling that a guess costs it."""
+        return [
+            (hashlib.sha256(f"{self.what} {digest}".encode()).hexdigest(), self.refill_seconds / size)
+            for digest, size in [(identity.digest, self.per_key), (identity.address_digest, self.per_address)]
+        ]
