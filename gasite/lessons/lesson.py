@@ -1,0 +1,133 @@
+"""One lesson, read from its Markdown file."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self, TypeVar
+
+from django.urls import reverse
+from markdown_it import MarkdownIt
+from pydantic import ValidationError
+
+from evolution import InputError
+from evolution.errors import explain
+from evolution.settings import suggest
+from gasite.lessons.blocks import Block, Code, Figure, FrontMatter, Outcome, Prediction, Prose, Question
+from gasite.lessons.expressions import Figures, evaluate, fill
+from gasite.lessons.runs import Run
+
+B = TypeVar("B", bound=Block)
+FRONT_MATTER = re.compile(r"\s*\+\+\+ *\n(.*?)\n\+\+\+ *\n", re.DOTALL)
+BLOCKS: dict[str, type[Block]] = {
+    "figure": Figure,
+    "predict": Prediction,
+    "run": Run,
+    "outcome": Outcome,
+    "question": Question,
+    "code": Code,
+}
+PLAIN_FENCES = ("", "text", "python", "json")
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    number: int
+    about: FrontMatter
+    blocks: tuple[Block, ...]
+
+    @classmethod
+    def read(cls, slug: str, number: int, text: str) -> Self:
+        if not (front := FRONT_MATTER.match(text)):
+            raise InputError("It must begin with front matter between two lines of +++.")
+        about = _read_block(FrontMatter, front[1], "The front matter")
+        lesson = cls(slug, number, about, tuple(_split("\n" * front[0].count("\n") + text[front.end() :])))
+        lesson._check()
+        return lesson
+
+    def get_absolute_url(self) -> str:
+        return reverse("lesson", args=[self.slug])
+
+    def all(self, kind: type[B]) -> list[B]:
+        return [block for block in self.blocks if isinstance(block, kind)]
+
+    @property
+    def title(self) -> str:
+        return self.about.title
+
+    @property
+    def prediction(self) -> Prediction:
+        return self.all(Prediction)[0]
+
+    @property
+    def run(self) -> Run:
+        return self.all(Run)[0]
+
+    @property
+    def questions(self) -> list[Question]:
+        return self.all(Question)
+
+    @property
+    def expected(self) -> str:
+        """The prediction's option that usually comes true."""
+        confirms = self.all(Outcome)[0].confirms
+        return self.prediction.options[confirms - 1] if confirms else ""
+
+    @property
+    def before_result(self) -> tuple[Block, ...]:
+        return self.blocks[: self.blocks.index(self.run)]
+
+    @property
+    def after_result(self) -> tuple[Block, ...]:
+        """What stays hidden until the learner's run has ended."""
+        return self.blocks[self.blocks.index(self.run) + 1 :]
+
+    def outcome(self, figures: Figures) -> Outcome:
+        return next(each for each in self.all(Outcome) if not each.when or evaluate(each.when, figures))
+
+    def _check(self) -> None:
+        if len(self.all(Prediction)) != 1 or len(self.all(Run)) != 1 or self.prediction not in self.before_result:
+            raise InputError("It needs one predict block and, after that, one run block.")
+        outcomes = self.all(Outcome)
+        if not outcomes or outcomes[-1].when:
+            raise InputError("Its last outcome block must have no `when`, so that every run gets an explanation.")
+        if not self.questions or any(isinstance(each, Outcome | Question) for each in self.before_result):
+            raise InputError("It needs at least one question block. Outcomes and questions go after the run.")
+        if max(each.confirms or 0 for each in outcomes) > len(self.prediction.options):
+            raise InputError("An outcome confirms an option that the prediction doesn't have.")
+        stand_ins = {name: [1.0] for name in self.run.names}
+        for formula in [*self.run.claims, *(each.when for each in outcomes if each.when)]:
+            evaluate(formula, stand_ins)
+        for block in self.blocks:
+            if isinstance(block, Prose | Outcome):
+                fill(block.text, stand_ins if block in self.after_result else {})
+
+
+def _split(text: str) -> Iterator[Block]:
+    lines, done = text.split("\n"), 0
+    for token in MarkdownIt().parse(text):
+        kind = token.info.strip().lower()
+        if token.type == "fence" and token.map and not token.level and kind not in PLAIN_FENCES:
+            first, last = token.map
+            if kind not in BLOCKS:
+                raise InputError(f"Line {first + 1}: there is no block called {kind!r}. {suggest(kind, BLOCKS)}")
+            yield from _prose(lines[done:first])
+            yield _read_block(BLOCKS[kind], token.content, f"The {kind} block at line {first + 1}")
+            done = last
+    yield from _prose(lines[done:])
+
+
+def _prose(lines: list[str]) -> Iterator[Prose]:
+    if text := "\n".join(lines).strip():
+        yield Prose(text=text)
+
+
+def _read_block(kind: type[B], text: str, where: str) -> B:
+    try:
+        data: dict[str, Any] = tomllib.loads(text)
+        return kind.model_validate(data)
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{where} is not valid TOML: {error}.") from None
+    except ValidationError as error:
+        raise InputError(f"{where}: {explain(error)}") from None

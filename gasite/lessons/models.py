@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.db.models import F
+
+from evolution.trials import Scorer
+from gasite.lessons.runs import Result, Run, Series
+from gasite.visitors.models import Visitor
+from gasite.work.models import Job
+
+
+class LessonRun(Job):
+    """It holds a copy of the lesson's `run` block, so that editing the file can't change what its numbers mean."""
+
+    design_json = models.JSONField()
+    seed = models.BigIntegerField()
+    made = models.JSONField(default=dict)  # by hand, for the groups that use it
+    results = models.JSONField(default=list)  # one for each process that has ended
+
+    @cached_property
+    def design(self) -> Run:
+        return Run.model_validate(self.design_json)
+
+    @property
+    def complete(self) -> bool:
+        return len(self.results) == len(self.design.order)
+
+    @property
+    def series(self) -> list[Series]:
+        """The rows of all its charts."""
+        return [row for chart in self.design.charts for row in self.design.series(self.results, chart)]
+
+    def steps(self, scorer: Scorer) -> Iterator[Result]:
+        for number in range(len(self.results), len(self.design.order)):
+            yield self.design.one(number, self.seed, self.made, scorer)
+
+    def keep(self, steps: list[Result]) -> bool:
+        self.update(results=self.results + steps)
+        return self.complete
+
+
+class ProgressQuerySet(models.QuerySet["Progress"]):
+    def furthest_first(self) -> Self:
+        return self.order_by(F("finished_at").asc(nulls_last=True), F("predicted_at").asc(nulls_last=True), "pk")
+
+    def by_visitor(self, lesson: str) -> dict[int, "Progress"]:
+        """The one row that counts for each visitor, by their id."""
+        rows = self.filter(lesson=lesson).select_related("run").furthest_first()
+        return {row.visitor_id: row for row in reversed(rows)}
+
+    def by_lesson(self, visitor: Visitor | None) -> dict[str, "Progress"]:
+        """The one row that counts for each lesson, by its slug."""
+        return {row.lesson: row for row in reversed(self.filter(visitor=visitor).furthest_first())} if visitor else {}
+
+
+class Progress(models.Model):
+    """Someone who joins two browsers with a recovery link may have two rows for a lesson. The furthest counts."""
+
+    visitor = models.ForeignKey(Visitor, models.CASCADE, related_name="lessons")
+    lesson = models.CharField(max_length=100, db_index=True)  # its slug
+    hand = models.JSONField(default=dict)  # the state of the step by hand
+    prediction = models.PositiveSmallIntegerField(null=True)  # a place in the options, from 0; it never changes
+    predicted_at = models.DateTimeField(null=True)
+    run = models.ForeignKey(LessonRun, models.SET_NULL, null=True, related_name="+")  # the latest
+    answers = models.JSONField(default=dict)  # for each question's place, as text, the options tried, in order
+    finished_at = models.DateTimeField(null=True)
+
+    objects = ProgressQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Visitor {self.visitor_id} in {self.lesson}"

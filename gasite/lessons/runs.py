@@ -1,0 +1,168 @@
+"""A lesson's run: some groups of processes, each repeated on several seeds, of which a few figures are kept."""
+
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from evolution import Change, InputError, Plan, Strategy, evolve
+from evolution.randomness import Purpose, generator
+from evolution.trials import Scorer, score_here
+from gasite.lessons.blocks import Block
+from gasite.lessons.measures import CURVES, from_replay
+
+UNSEEN_TRIALS = 30
+MAX_TRIALS = 2_000_000  # in one lesson's run
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+Result = dict[str, Any]  # of one process: its "figures", their "curves", and its best strategy's "genes"
+
+
+class Group(Block):
+    problem: str
+    preset: str | None = None
+    settings: dict[str, Any] = {}
+    changes: tuple[Change, ...] = ()
+    generations: int = Field(1, ge=1, le=500)
+    repeats: int = Field(5, ge=1, le=50)
+    measures: tuple[Name, ...] = ("best",)
+    judged_by: dict[str, Any] = {}  # rules for the figures that come from the best strategy's own trials
+    # These use what the learner made by hand.
+    picks: Literal["yours", "random"] | None = None
+    add_yours: bool = False
+    nudge: dict[str, float] = {}
+
+    @property
+    def needs(self) -> str:
+        return "picks" if self.picks else "genes" if self.add_yours or self.nudge else ""
+
+    def plan(self, seed: int) -> Plan:
+        plan = Plan.create(self.problem, self.preset, self.settings, seed)
+        return replace(plan, changes=(*plan.changes, *self.changes)) if self.changes else plan
+
+    def run(self, seed: int, made: dict[str, Any], scorer: Scorer = score_here) -> Result:
+        plan, generations = self.plan(seed), self.generations
+        rng = generator(seed, 0, Purpose.SCORING)
+        if self.nudge:
+            return self._nudged(plan, made["genes"], rng)
+        if self.picks:
+            picks = made["picks"]
+            if self.picks == "random":
+                picks = rng.integers(plan.settings.population, size=len(picks)).tolist()
+            plan, generations = with_picks(self.plan(made["seed"]), picks), len(picks) + 1
+        if self.add_yours:
+            plan = plan.with_strategy(0, strategy_with(plan, made["genes"]))
+
+        history = [each.population for each in evolve(plan, generations, scorer=scorer)]
+        curves = {name: CURVES[name](history) for name in self.measures if name in CURVES}
+        figures = {name: curve[-1] for name, curve in curves.items()}
+        champion = history[-1].strategy(history[-1].ranking[0])
+        judged = Strategy.from_json(champion.to_json(), self.judged_by) if self.judged_by else champion
+        for name in [name for name in self.measures if name not in CURVES]:
+            if name == "unseen":
+                figures[name] = float(scorer(judged.trials(UNSEEN_TRIALS, seed))["score"].mean())
+            else:
+                figures[name] = from_replay(judged.replay(seed), name)
+        return {"figures": figures, "curves": curves, "genes": champion.named_genes}
+
+    def _nudged(self, plan: Plan, genes: dict[str, float], rng: np.random.Generator) -> Result:
+        """How far each measure moves when some of the learner's genes take a random step."""
+        changed = genes | {name: genes[name] + rng.uniform(-most, most) for name, most in self.nudge.items()}
+        before, after = (strategy_with(plan, each).replay(0) for each in (genes, changed))
+        figures = {name: abs(from_replay(after, name) - from_replay(before, name)) for name in self.measures}
+        return {"figures": figures, "curves": {}, "genes": changed}
+
+
+def strategy_with(plan: Plan, genes: dict[str, Any]) -> Strategy:
+    """Genes that aren't given take the value at which they have no effect."""
+    return plan.strategy(0, plan.problem.read_genes(plan.settings, plan.problem.idle_genes(plan.settings) | genes))
+
+
+def with_picks(plan: Plan, picks: list[int]) -> Plan:
+    """Each pick is the one parent of the whole next generation."""
+    count = plan.settings.population
+    changes = (Change(generation=number, parents=((pick,),) * count) for number, pick in enumerate(picks, 1))
+    return replace(plan, changes=(*plan.changes, *changes))
+
+
+class Chart(Block):
+    axis: str
+    rows: Annotated[dict[str, str], Field(min_length=1, max_length=10)]  # a label, and "group.measure"
+    curves: bool = False  # generation by generation, rather than a dot for each process
+
+
+class Series(NamedTuple):
+    """One row of a chart. Those of different learners can be pooled by `axis` and `label`."""
+
+    axis: str
+    label: str
+    values: list[float]  # one for each repeat
+    curves: list[list[float]]  # likewise, where the measure has a value for each generation
+
+
+class Run(Block):
+    groups: Annotated[dict[Name, Group], Field(min_length=1, max_length=10)]
+    charts: Annotated[tuple[Chart, ...], Field(min_length=1)]
+    watch: dict[str, str] = {}  # a caption, and the group whose typical champion gets a player
+    claims: tuple[str, ...] = ()  # what the prose takes for granted, to be tested like the first outcome
+
+    @model_validator(mode="before")
+    @classmethod
+    def _share_with_groups(cls, data: Any) -> Any:
+        """What is written above the groups holds for all of them."""
+        groups = data.get("groups")
+        if not (isinstance(groups, dict) and all(isinstance(each, dict) for each in groups.values())):
+            return data
+        shared = {name: value for name, value in data.items() if name in Group.model_fields}
+        merged = {name: shared | own for name, own in groups.items()}
+        for group in merged.values():
+            if isinstance(shared.get("settings"), dict) and isinstance(group["settings"], dict):
+                group["settings"] = shared["settings"] | group["settings"]
+        return {name: value for name, value in data.items() if name not in shared} | {"groups": merged}
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        trials = 0
+        for group in self.groups.values():
+            settings = group.plan(0).settings
+            trials += group.repeats * group.generations * settings.population * getattr(settings, "trials", 1)
+        if trials > MAX_TRIALS:
+            raise InputError(f"That makes {trials:,} trials, and a lesson can have {MAX_TRIALS:,}. Use an experiment")
+        for chart in self.charts:
+            for name in chart.rows.values():
+                if name not in self.names:
+                    raise InputError(f"A chart asks for {name!r}. Choose from: {', '.join(self.names)}")
+                if chart.curves and name.partition(".")[2] not in CURVES:
+                    raise InputError(f"{name!r} has no value for each generation, so it can't be drawn as a curve")
+        for name in set(self.watch.values()) - set(self.groups):
+            raise InputError(f"There is no group called {name!r} to watch")
+        return self
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{name}.{measure}" for name, group in self.groups.items() for measure in group.measures]
+
+    @property
+    def order(self) -> list[tuple[str, int]]:
+        """Every process, as its group and its repeat."""
+        return [(name, repeat) for name, group in self.groups.items() for repeat in range(group.repeats)]
+
+    def one(self, number: int, seed: int, made: dict[str, Any], scorer: Scorer = score_here) -> Result:
+        """All groups use the same seeds, so they start from the same founders."""
+        name, repeat = self.order[number]
+        return {"group": name} | self.groups[name].run(seed + repeat, made, scorer)
+
+    def figures(self, results: list[Result]) -> dict[str, list[float]]:
+        figures: dict[str, list[float]] = {name: [] for name in self.names}
+        for result in results:
+            for measure, value in result["figures"].items():
+                figures[f"{result['group']}.{measure}"].append(value)
+        return figures
+
+    def series(self, results: list[Result], chart: Chart) -> list[Series]:
+        rows, figures = [], self.figures(results)
+        for label, name in chart.rows.items():
+            group, _, measure = name.partition(".")
+            curves = [each["curves"][measure] for each in results if each["group"] == group and chart.curves]
+            rows.append(Series(chart.axis, label, figures[name], curves))
+        return rows
