@@ -7,7 +7,7 @@ recent leaders meet in a running play-off on further trials, and the winner's re
 import math
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt
 
 from evolution.population import Population
 from evolution.randomness import Purpose, trial_seeds
@@ -19,6 +19,8 @@ NEWCOMERS = 2  # leaders that join it from each generation
 EXTRA_WORK = 0.2  # play-off and unseen trials, as a share of the training trials
 UNSEEN_SHARE = 0.3  # of those
 
+NO_TRIALS = Record()
+
 
 class Contender(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
@@ -27,8 +29,8 @@ class Contender(BaseModel):
     generation: NonNegativeInt
     place: NonNegativeInt | None  # None for the mean of that generation's leaders
     training_score: float | None
-    play_off: Record = Record()
-    unseen: Record = Record()
+    play_off: Record = Field(default_factory=lambda: NO_TRIALS)  # a plain default would be copied each time
+    unseen: Record = Field(default_factory=lambda: NO_TRIALS)
 
     @property
     def score(self) -> float | None:
@@ -63,7 +65,7 @@ def _play_off(population: Population, settings: NoisySettings, earlier: Contende
     field = [
         each.model_copy(update={"play_off": each.play_off.plus(row)}) for each, row in zip(field, table, strict=True)
     ]
-    pooled = Record().plus(table.ravel())
+    pooled = NO_TRIALS.plus(table.ravel())
     spread = pooled.standard_error * math.sqrt(pooled.trials)
 
     def estimate(each: Contender, benefit_of_doubt: int) -> float:

@@ -144,7 +144,11 @@ class Plan:
         """Put a strategy into a generation that is still to be bred."""
         if strategy.problem is not self.problem:
             raise InputError(f"This strategy is for {strategy.problem.title}, not {self.problem.title}.")
-        genes = self.problem.read_genes(self.stage(generation).settings, strategy.named_genes)
+        stage = self.stage(generation)
+        genes = self.problem.read_genes(stage.settings, strategy.named_genes)
+        check_fit(stage.genome, genes)
+        if not np.allclose(self.problem.repair(stage.settings, genes[None].copy())[0], genes, rtol=1e-9):
+            raise InputError("This strategy breaks a limit that this process's settings put on evolution.")
         supplied = Supplied(name=strategy.title, genes=tuple(genes))
         return self.with_change(Change(generation=generation, supplied=(supplied,)))
 

@@ -78,6 +78,10 @@ class Problem(ABC, Generic[S]):
         """Make each child's mutation bolder or finer, knowing how well its first parent did."""
         return steps
 
+    def caution(self, settings: S) -> str:
+        """A sentence to show beside any result, or "" if there is no reason to doubt it."""
+        return ""
+
     def describe(self, settings: S, genes: Floats) -> Any:
         """What the problem's `strategy.html` template needs to put a strategy into words."""
         return self.write_genes(settings, genes)

@@ -26,7 +26,7 @@ def setting_field(settings: Settings, genome: Genome, name: str) -> forms.Field:
     elif isinstance(value, bool):
         widget, value = forms.Select(choices=[("true", "Yes"), ("false", "No")]), json.dumps(value)
     elif isinstance(value, int | float):
-        widget, value = number_input(whole=declared.annotation is int), f"{value:.12g}"
+        widget, value = number_input(whole=declared.annotation is int), repr(value).removesuffix(".0")
     else:
         widget, value = forms.Textarea({"rows": 3}), value if isinstance(value, str) else json.dumps(value)
     return forms.Field(

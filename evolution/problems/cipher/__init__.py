@@ -70,7 +70,6 @@ class Cipher(Problem[CipherSettings]):
         return GENOME
 
     def caution(self, settings: CipherSettings) -> str:
-        """A sentence to show beside any result, or "" if there is no reason to doubt it."""
         return shortness(settings.ciphertext)
 
     def score(self, settings: CipherSettings, genes: Floats, seeds: Ints) -> Arrays:

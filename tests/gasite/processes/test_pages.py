@@ -1,12 +1,18 @@
 import json
+from urllib.parse import urlencode
 
 import pytest
+from django.http import QueryDict
 from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from evolution import Plan
+from evolution.plan import presets_of
+from evolution.problems import all_problems
 from evolution.problems.tetris.settings import TetrisSettings
 from gasite.processes import charts
+from gasite.processes.forms import StartForm
 from gasite.processes.models import Process
 from tests.support.turns import take_all_turns
 
@@ -136,3 +142,13 @@ def test_same_seed_again_repeats_a_process_and_a_new_seed_does_not(client, proce
     take_all_turns()
     first, second, third = (client.get(f"{each}summary.json").json()["history"] for each in (process, same, new))
     assert first == second != third
+
+
+@pytest.mark.parametrize(("problem", "preset"), [(each, name) for each in all_problems() for name in presets_of(each)])
+def test_an_untouched_form_starts_exactly_its_preset(problem, preset):
+    untouched = {
+        name: field.initial for name, field in StartForm(problem, preset=preset).fields.items() if field.initial
+    }
+    form = StartForm(problem, QueryDict(urlencode(untouched | {"preset": preset, "seed": 1}, doseq=True)))
+    assert form.is_valid(), form.errors
+    assert form.plan.to_json() == Plan.create(problem.name, preset, seed=1).to_json()
