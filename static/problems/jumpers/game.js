@@ -23,7 +23,7 @@ function showTurn() {
     clearTimeout(cheer);
     slots.clear();
     chosen = undefined;
-    race.show(turn.scene);
+    race.show(turn.scene, turn.running);
   }
   if (turn.won_at !== turn.number && !turn.running) tellWin();
   game.dataset.generation = turn.number;
@@ -38,7 +38,7 @@ function showChoice() {
   slots.draw(chosen);
   const ready = slots.parents(chosen) && !turn.running;
   byId("breed").setAttribute("aria-disabled", !ready);
-  byId("breed-label").textContent = !ready ? "Breed" : slots.used ? "Breed these nine" : `Breed nine from ${chosen + 1}`;
+  byId("breed-label").textContent = !ready ? "Choose a parent to breed" : slots.used ? "Breed these nine" : `Breed nine from ${chosen + 1}`;
   byId("empty-slots").classList.toggle("unseen", !slots.used);
 }
 

@@ -47,13 +47,13 @@ export class Race extends HTMLElement {
     this.#animate();
   }
 
-  /** While it is paused, a new scene is shown as it ends. */
-  show(scene) {
+  /** With `ended`, or while it is paused, the scene is shown as it ends. */
+  show(scene, ended = false) {
     this.scene = scene;
     this.runs = scene.trials.map((trial, index) => new Run(trial, scene.labels?.[index] ?? index + 1));
     this.focused = undefined;
     this.#begin(this.runs);
-    if (!this.playing) this.#advance(this.end);
+    if (ended || !this.playing) this.#advance(this.end);
     this.draw();
   }
 
