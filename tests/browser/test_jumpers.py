@@ -73,7 +73,7 @@ def test_slots_are_filled_by_drag_click_and_key_and_a_generation_is_undone(page)
     expect_generation(page, 1)
     assert last_parents(page) == [[1, 4], [4, 6], [6], *[[2]] * 6]
     page.keyboard.press("1")
-    expect(page.locator("#genes > :visible")).to_contain_text("A mix of two parents")
+    expect(page.locator("#chosen")).to_contain_text("A mix of two parents")
     page.keyboard.press("Space")
     page.wait_for_function("() => race.tick > 20 && race.end === race.runs[0].last")
     page.keyboard.press("z")

@@ -1,6 +1,6 @@
 """The nine creatures on screen: their trials, their genes, and how they came by them."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from evolution.operators.crossover import mix
 from evolution.population import Population
 from evolution.problems.jumpers import creature
 from evolution.problems.jumpers.arrows import Arrow, arrows
+from evolution.problems.jumpers.settings import JumpersSettings
 
 SIZE = 9
 UNBRED = {
@@ -50,8 +51,8 @@ def creatures(population: Population, before: Population | None) -> list[Creatur
 
 
 def colouring(population: Population, place: int) -> dict[str, float]:
-    rules = population.plan.stage(population.number).settings.rules
-    return creature.colouring(population.genes[place], rules["max_initial_impulse"])
+    settings = cast(JumpersSettings, population.plan.stage(population.number).settings)
+    return creature.colouring(population.genes[place], settings.max_initial_impulse)
 
 
 def _creature(population: Population, before: Population | None, number: int, place: int) -> Creature:

@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
+from pydantic_core import to_json
 
 from evolution import InputError
 from evolution.problems.jumpers import problem
@@ -159,13 +160,15 @@ def _context(request: Request, process: Process, notice: str = "") -> dict[str, 
     standing, mark = _standing(process), by_hand.latest_mark(process)
     won_at = standing["win"] and standing["win"].generation
     turn = {"scene": litter.scene(population), "mark": mark, "number": population.number, "won_at": won_at}
+    turn |= {"running": process.running, "notice": notice or process.error}
     return {
         **standing,
         **_about(request, process),
         "problem": problem,
         "population": population,
         "creatures": litter.creatures(population, before),
-        "turn": turn | {"running": process.running, "notice": notice},
+        "turn": turn,
+        "turn_json": to_json(turn).decode(),  # the json module is several times slower on so many poses
         "slot_keys": SLOT_KEYS,
         "hand_over": HAND_OVER,
     }

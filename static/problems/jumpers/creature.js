@@ -3,9 +3,9 @@
  *
  * <jumper-face data-colouring="{…}" data-mood="calm"> is a portrait.
  */
-import { blankContext, keepDrawn } from "../../js/drawing.js";
 
 const INK = "#1d2430";
+const PORTRAIT_SCALE = 28 * Math.max(1.5, devicePixelRatio); // pixels to the metre
 const TURN = 2 * Math.PI;
 const [HALF_WIDTH, HALF_HEIGHT] = [0.45, 0.7]; // of the drawing below, which is then scaled to the real oval
 const BODY = new Path2D("M0-.7C.27-.7.46-.25.46.18S.27.7 0 .7-.46.61-.46.18-.27-.7 0-.7Z");
@@ -85,19 +85,12 @@ export function standing({ oval }, x, y) {
 
 class Face extends HTMLElement {
   connectedCallback() {
-    this.life = new AbortController();
-    this.replaceChildren(document.createElement("canvas"));
-    keepDrawn(this, () => this.#draw(), this.life.signal);
-  }
-
-  disconnectedCallback() {
-    this.life.abort();
-  }
-
-  #draw() {
-    const context = blankContext(this.firstChild, 1.2);
-    context.translate(0.6, 1.06);
+    // A fixed size that is sharp wherever it is shown: measuring each face would hold up a new generation.
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1.2 * PORTRAIT_SCALE, height: 1.82 * PORTRAIT_SCALE });
+    const context = canvas.getContext("2d");
+    context.setTransform(PORTRAIT_SCALE, 0, 0, PORTRAIT_SCALE, 0.6 * PORTRAIT_SCALE, 1.06 * PORTRAIT_SCALE);
     drawBody(context, JSON.parse(this.dataset.colouring), { mood: this.dataset.mood });
+    this.replaceChildren(canvas);
   }
 }
 

@@ -32,7 +32,7 @@ function showTurn() {
 
 function showChoice() {
   for (const [index, input] of game.querySelectorAll("#litter input").entries()) input.checked = index === chosen;
-  for (const panel of byId("genes").children) panel.hidden = panel.dataset.creature !== String(chosen ?? "");
+  byId("chosen").replaceChildren(byId("genes").querySelector(`[data-creature="${chosen ?? ""}"]`).content.cloneNode(true));
   byId("watch-label").textContent = chosen === undefined ? "Watch" : `Watch ${chosen + 1}`;
   if (!byId("breed")) return;
   slots.draw(chosen);

@@ -54,7 +54,7 @@ export class Race extends HTMLElement {
     this.focused = undefined;
     this.#begin(this.runs);
     if (ended || !this.playing) this.#advance(this.end);
-    this.draw();
+    if (!this.ticking) this.draw();
   }
 
   /** Pick out one creature, by its index, and show its whole path. */

@@ -40,7 +40,7 @@ export class Run {
 
 export class Stage {
   #backdrop = document.createElement("canvas");
-  #painted = {};
+  #painted = "";
 
   constructor(canvas) {
     this.canvas = canvas;
@@ -66,7 +66,7 @@ export class Stage {
     for (const run of focus ? [...others, focus] : others) {
       context.globalAlpha = focus && run !== focus ? 1.5 * GHOST : 1;
       drawCreature(context, creature, run.trial.colouring, run.pose(tick), run.manner(tick, level.goal));
-      if (run.label !== "") this.#drawLabel(run, tick);
+      if (run.label !== "") this.#drawLabel(run, tick, runs);
     }
     context.globalAlpha = 1;
     return context;
@@ -75,13 +75,13 @@ export class Stage {
   /** The landscape is painted again only when the level, the size or the theme has changed. */
   #drawBackdrop(level) {
     const { width, height } = this.canvas;
-    const look = `${width} ${height} ${colour("jumpers-sky")}`;
-    if (this.#painted.level !== level || this.#painted.look !== look) {
+    const look = `${width} ${height} ${colour("jumpers-sky")} ${JSON.stringify(level)}`;
+    if (this.#painted !== look) {
       const context = Object.assign(this.#backdrop, { width, height }).getContext("2d");
       context.scale(width / level.width, width / level.width);
       drawLandscape(context, level);
       drawFlag(context, level.start);
-      this.#painted = { level, look };
+      this.#painted = look;
     }
     this.context.drawImage(this.#backdrop, 0, 0, level.width, (level.width * height) / width);
   }
@@ -127,10 +127,14 @@ export class Stage {
     this.#write(`${trial.closest.toFixed(1)} m`, (x + level.goal.x) / 2, (y + level.goal.y) / 2 - 12 * pixel, colour("jumpers-ink"));
   }
 
-  /** One that has fallen out of the level leaves its label at the bottom edge. */
-  #drawLabel(run, tick) {
-    const [x, y] = run.pose(tick);
+  /** Twins in one place have their labels side by side. One that has fallen leaves its label at the bottom edge. */
+  #drawLabel(run, tick, runs) {
+    const [middle, y] = run.pose(tick);
     const radius = Math.min(9 * this.pixel, 0.6);
+    const twins = runs.filter((each) => each.pose(tick)[0] === middle);
+    const spread = (twins.length - 1) * radius;
+    const left = Math.max(radius, Math.min(middle - spread, this.level.width - radius - 2 * spread));
+    const x = left + 2 * radius * twins.indexOf(run);
     const height = Math.max(radius, Math.min(y - 1.65 - radius, this.level.height - 1.5 * radius));
     blob(this.context, x, height, radius * Math.max(1, String(run.label).length * 0.55), radius, coat(run.trial.colouring, -0.3));
     this.#write(run.label, x, height, "#fff", (radius * 1.3) / this.pixel);
