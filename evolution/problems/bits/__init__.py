@@ -52,13 +52,16 @@ class Bits(Problem[BitsSettings]):
         return {"score": genes.sum(axis=1)}
 
     def frames(self, settings: BitsSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
-        """A frame for each bit, with the count of ones so far."""
-        ones = genes.cumsum()
+        """Frame 0 is the bare row. Each later one counts a bit."""
         frames = [
-            {"place": place, "bit": int(genes[place]), "ones": int(ones[place])}
-            for place in range(len(genes))[start : start + count]
+            {
+                "counted": counted,
+                "bit": int(genes[counted - 1]) if counted else None,
+                "ones": int(genes[:counted].sum()),
+            }
+            for counted in range(len(genes) + 1)[start : start + count]
         ]
-        return self.replay(settings, genes, seed) | {"total": len(genes), "frames": frames}
+        return self.replay(settings, genes, seed) | {"total": len(genes) + 1, "frames": frames}
 
     def replay(self, settings: BitsSettings, genes: Floats, seed: int) -> dict[str, Any]:
         return {"score": float(genes.sum()), "bits": _as_text(genes[None])[0]}
@@ -75,6 +78,9 @@ class Bits(Problem[BitsSettings]):
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         return {"length": len(named_genes)} if named_genes else {}
+
+    def describe(self, settings: BitsSettings, genes: Floats) -> dict[str, Any]:
+        return {"bits": _as_text(genes[None])[0], "zeros": len(genes) - int(genes.sum())}
 
     def read_genes(self, settings: BitsSettings, named_genes: Mapping[str, Any]) -> Floats:
         genes = super().read_genes(settings, named_genes)

@@ -79,11 +79,12 @@ class Cipher(Problem[CipherSettings]):
         return 500_000 // max(50, len(groups_in(settings.ciphertext).counts))
 
     def frames(self, settings: CipherSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
-        """A frame for each letter that the text uses, commonest first, with the text decoded that far."""
+        """Frame 0 is the ciphertext. Each later one decodes a letter that it uses, commonest first."""
         tally = Counter(each.lower() for each in settings.ciphertext if each.isascii() and each.isalpha())
         letters = np.array([ALPHABET.index(letter) for letter, _ in tally.most_common()])
-        sums, frames = running_log_likelihood(settings.ciphertext, genes, letters), []
-        for turn in range(len(letters))[start : start + count]:
+        sums = running_log_likelihood(settings.ciphertext, genes, letters)
+        frames: list[dict[str, Any]] = [{"decoded": "", "text": settings.ciphertext, "sum": 0.0}]
+        for turn in range(len(letters)):
             done, letter = letters[: turn + 1], ALPHABET[letters[turn]]
             partial_key = np.arange(len(ALPHABET))
             partial_key[done] = genes[done]
@@ -97,7 +98,10 @@ class Cipher(Problem[CipherSettings]):
                     "sum": float(sums[turn]),
                 }
             )
-        return self._draw(settings, genes) | {"total": len(letters), "frames": frames}
+        return self._draw(settings, genes) | {"total": len(frames), "frames": frames[start : start + count]}
+
+    def describe(self, settings: CipherSettings, genes: Floats) -> dict[str, Any]:
+        return self._draw(settings, genes) | {"key": self.write_genes(settings, genes)}
 
     def replay(self, settings: CipherSettings, genes: Floats, seed: int) -> dict[str, Any]:
         score = log_likelihoods(settings.ciphertext, genes[None])[0]

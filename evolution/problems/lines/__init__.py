@@ -109,14 +109,16 @@ class Lines(Problem[LinesSettings]):
         return {"score": distances(settings, x[:, -1], y[:, -1])}
 
     def frames(self, settings: LinesSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
-        """A frame for each joint: its angle, where its piece ends, and how far that is from the target."""
-        replay = self.replay(settings, genes, seed)
-        left = distances(settings, *positions(genes[None]))[0]
+        """Frame 0 is the base. Each later one has a joint's angle, and how far from the target its piece ends."""
+        angles = [None, *_turns(genes)]
+        left = [math.hypot(*settings.target), *distances(settings, *positions(genes[None]))[0].tolist()]
         frames = [
-            {"joint": n + 1, "angle": float(genes[n]), "end": replay["line"][n + 1], "distance": float(left[n])}
-            for n in range(len(genes))[start : start + count]
+            {"joint": n, "angle": angles[n], "distance": left[n]} for n in range(len(left))[start : start + count]
         ]
-        return replay | _backdrop(settings) | {"total": len(genes), "frames": frames}
+        return self.replay(settings, genes, seed) | _backdrop(settings) | {"total": len(left), "frames": frames}
+
+    def describe(self, settings: LinesSettings, genes: Floats) -> list[dict[str, Any]]:
+        return [{"degrees": abs(turn), "side": "right" if turn < 0 else "left"} for turn in _turns(genes)]
 
     def replay(self, settings: LinesSettings, genes: Floats, seed: int) -> dict[str, Any]:
         score = self.score(settings, genes[None], np.array([seed]))["score"][0]
@@ -137,6 +139,11 @@ class Lines(Problem[LinesSettings]):
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         return {"joints": len(named_genes)} if named_genes else {}
+
+
+def _turns(genes: Floats) -> list[float]:
+    """The angles without any whole circles, which the base gathers as it chases a target round."""
+    return [math.remainder(angle, 360) for angle in genes]
 
 
 def _backdrop(settings: LinesSettings) -> dict[str, Any]:

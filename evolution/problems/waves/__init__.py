@@ -15,7 +15,7 @@ from evolution.problems.waves.canvas import HEIGHT, WIDTH
 from evolution.problems.waves.drawing import draw_faintly, draw_wave
 from evolution.problems.waves.settings import WavesSettings
 
-MAX_FAINT_PATHS = 30
+MAX_FAINT_PATHS = 20
 LOOSE = 100_000  # pixels or radians: a bound that evolution never comes near
 
 TWO_BEST_BREED = {

@@ -90,7 +90,7 @@ export default class CipherPlayground extends CipherPicture {
   }
 
   async #addKey() {
-    if (await this.playground.change({}, { genes: genesOf(this.key) })) this.playground.act("toggle");
+    if (await this.playground.change({}, { genes: genesOf(this.key) })) this.playground.playing = true;
   }
 
   async #openDialog() {
@@ -106,7 +106,9 @@ export default class CipherPlayground extends CipherPicture {
     const text = this.text.value;
     if (!text.trim()) return onRefusal("Type or paste some text first, or choose a sample.");
     const settings = scramble ? await this.#unlessRefused(compute(this.dialog.dataset.scramble, new URLSearchParams({ text })), onRefusal) : { ciphertext: text };
-    if (settings && (await this.playground.change(settings, { afresh: true, onRefusal }))) this.dialog.close();
+    if (!settings || !(await this.playground.change(settings, { afresh: true, onRefusal }))) return;
+    this.dialog.close();
+    this.playground.playing = true;
   }
 
   #unlessRefused(answer, onRefusal) {

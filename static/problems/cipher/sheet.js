@@ -18,8 +18,8 @@ export class Sheet {
     if (ciphertext !== this.ciphertext) this.#layOut(ciphertext);
     for (const [letter, spots] of this.#letters) {
       const [[first, firstPlace], className] = [spots[0], classes(letter)];
-      if (first.className === className && first.textContent === text[firstPlace]) continue;
-      for (const [span, place] of spots) Object.assign(span, { className, textContent: text[place] });
+      if (first.className !== className) for (const [span] of spots) span.className = className;
+      if (first.textContent !== text[firstPlace]) for (const [span, place] of spots) span.firstChild.data = text[place];
     }
   }
 
@@ -35,7 +35,7 @@ export class Sheet {
   }
 
   #letter(cipher, place) {
-    const [span, letter] = [element(), cipher.toLowerCase()];
+    const [span, letter] = [element("", cipher), cipher.toLowerCase()];
     span.dataset.cipher = cipher;
     if (!this.#letters.has(letter)) this.#letters.set(letter, []);
     this.#letters.get(letter).push([span, place]);

@@ -77,14 +77,18 @@ export default class WavesPlayground extends WavesPicture {
   }
 
   /** Put treasure number `at` in a place on the map or, without a place, remove it. */
-  async #edit(at, place) {
+  #edit(at, place) {
     const { canvas: [left, bottom, right, top], size: [width, height] } = this.scene;
     const [across, up] = [(right - left) / width, (top - bottom) / height];
     const point = place && [rounded(left + place[0] * across, across), rounded(top - place[1] * up, up)];
     const spliced = (list, item) => list.toSpliced(at, 1, ...(item ? [item] : []));
-    const edited = (this.edited = { points: spliced(this.treasure.points, point), marks: spliced(this.treasure.marks, place) });
     this.pinned ||= !this.playground.plan.settings.canvas.length;
-    const answer = this.playground.change({ points: edited.points, canvas: this.scene.canvas });
+    this.#send({ points: spliced(this.treasure.points, point), marks: spliced(this.treasure.marks, place) }, this.scene.canvas);
+  }
+
+  async #send(edited, canvas, options) {
+    this.edited = edited;
+    const answer = this.playground.change({ points: edited.points, canvas }, options);
     this.playground.draw();
     await answer;
     if (this.edited === edited) this.edited = null;
@@ -127,7 +131,7 @@ export default class WavesPlayground extends WavesPicture {
   }
 
   #act(action) {
-    if (action === "clear") this.playground.change({ points: [], canvas: [] }, { afresh: true });
+    if (action === "clear") this.#send({ points: [], marks: [] }, [], { afresh: true });
     if (action === "use-points") this.#useText();
     if (action === "close") this.dialog.close();
     if (action !== "type-points") return;

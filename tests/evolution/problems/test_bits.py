@@ -16,7 +16,7 @@ def strategy(*bits):
 def test_the_ones_are_counted_bit_by_bit():
     shown = strategy(1, 0, 1, 1).frames(0, 0, 10)
     assert (shown["score"], shown["bits"]) == (3, "1011")
-    assert [frame["ones"] for frame in shown["frames"]] == [1, 1, 2, 3]
+    assert [frame["ones"] for frame in shown["frames"]] == [0, 1, 1, 2, 3]
 
 
 def test_a_gene_that_is_not_a_bit_is_refused():

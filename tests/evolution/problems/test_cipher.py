@@ -49,6 +49,7 @@ def test_the_score_adds_up_every_group_that_can_be_read():
 def test_the_key_is_applied_letter_by_letter_commonest_first():
     shown = strategy("Tff uif Tfb").frames(0, 0, 26)
     assert [frame["text"] for frame in shown["frames"]] == [
+        "Tff uif Tfb",
         "Tee uie Teb",
         "See uie Seb",
         "See tie Seb",

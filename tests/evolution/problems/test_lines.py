@@ -16,8 +16,15 @@ def test_a_line_is_laid_out_joint_by_joint():
     file = {"problem": "lines", "settings": {"target": "(20, 90)"}, "genes": {"angle1": 90, "angle2": -90}}
     shown = Strategy.from_json(file).frames(0, 0, 10)
     assert shown["line"] == [[0, 0], [0, 50], [50, 50]]
-    assert [frame["distance"] for frame in shown["frames"]] == pytest.approx([math.hypot(20, 40), 50])
+    assert [frame["distance"] for frame in shown["frames"]] == pytest.approx(
+        [math.hypot(20, 90), math.hypot(20, 40), 50]
+    )
     assert shown["score"] == pytest.approx(50)
+
+
+def test_a_turn_is_put_into_words_without_its_whole_circles():
+    words = Strategy.from_json({"problem": "lines", "genes": {"angle1": 710, "angle2": 30}}).describe()
+    assert words == [{"degrees": 10, "side": "right"}, {"degrees": 30, "side": "left"}]
 
 
 def test_the_best_five_are_duplicated_and_all_ten_mutate():

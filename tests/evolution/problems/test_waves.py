@@ -117,7 +117,7 @@ def test_a_scene_shows_the_best_wave_and_what_holds_it_back():
     shown = scene(generation)
     assert shown["score"] == generation.population.scores.min()
     assert shown["path"] == pytest.approx(400 - curve(np.linspace(0, 800, 201), **shown["genes"]), abs=0.051)
-    assert 20 < len(shown["others"]) <= 30
+    assert 15 < len(shown["others"]) <= 20
     assert shown["held_by"] == ["turn_radius"]
     assert scene(last(250))["held_by"] == []
 
@@ -161,7 +161,7 @@ def test_points_are_read_as_people_write_them(text):
         ({"points": " " * 1_000_001}, "at most 1,000,000 characters"),
         ({"points": [1, 2]}, "Give each point as x and y"),
         ({"points": [[1, 2], [1e200, 0]]}, "Point 2 is too far out"),
-        ({"points": "1e999,0"}, "finite"),
+        ({"points": "1e999,0"}, "must be a number"),
         ({"canvas": "0, 0, 0, 400"}, "Give left, bottom, right and top"),
     ],
 )
