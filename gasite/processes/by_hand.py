@@ -14,6 +14,7 @@ from evolution.saved import SavedGeneration
 from evolution.settings import check_room
 from gasite.processes.models import Process
 from gasite.visitors.models import Visitor
+from gasite.work import quotas
 from gasite.work.models import Status
 
 MAX_BY_HAND = 1000  # generations in one process: the plan holds each choice, and every request reads the plan
@@ -47,6 +48,7 @@ def breed(process: Process, seen: int, parents: Sequence[tuple[int, ...]]) -> No
     _take_hold(process, seen)
     number = process.length
     check_room(number, 1)
+    quotas.check_room(process.owner)
     if len(bred_by_hand(process)) >= MAX_BY_HAND:
         raise InputError(f"One process can have at most {MAX_BY_HAND:,} generations bred by hand.")
     plan = _without_choices(process.plan, number)

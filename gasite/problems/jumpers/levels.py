@@ -18,6 +18,7 @@ from evolution.problems.jumpers.levels import LEVELS
 from evolution.problems.jumpers.settings import read_level
 from evolution.settings import read_value
 from gasite.processes.models import Generation, Process
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 GAMES_CONSIDERED = 500
@@ -75,6 +76,7 @@ def picker(request: Request) -> HttpResponse:
 
 
 @require_safe
+@metered
 def editor(request: Request) -> HttpResponse:
     asked = request.GET.get("level", "").strip()
     context = {
@@ -96,6 +98,7 @@ def editor(request: Request) -> HttpResponse:
 
 
 @require_POST
+@metered
 def check(request: Request) -> HttpResponse:
     """Whether the layout in the request's body can be played. It stores nothing."""
     try:

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from pydantic_core import to_json
 
 from evolution import InputError
@@ -20,6 +20,7 @@ from gasite.problems.jumpers import levels, litter, rivals, victory
 from gasite.processes import by_hand
 from gasite.processes.forms import StartForm
 from gasite.processes.models import Process
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 HAND_OVER = (1, 10, 100)  # generations that the machine may be asked for
@@ -28,6 +29,7 @@ SLOT = re.compile(r"[0-9]{1,4}(,[0-9]{1,4})?")
 
 
 @require_POST
+@metered
 def begin(request: Request) -> HttpResponse:
     """Takes a `name`, a `seed` and the rules. The rest is fixed, so that a generation is always bred in a moment."""
     data = request.POST.copy()
@@ -47,6 +49,7 @@ def begin(request: Request) -> HttpResponse:
 @require_safe
 @never_cache
 @gzip_page
+@metered
 def game(request: Request, pk: str) -> HttpResponse:
     process = _find(pk)
     if not process.length:
@@ -57,28 +60,26 @@ def game(request: Request, pk: str) -> HttpResponse:
 @require_safe
 @never_cache
 @gzip_page
+@metered
 def update(request: Request, pk: str) -> HttpResponse:
     return _show_turn(request, _find_begun(pk))
 
 
 @require_POST
 @gzip_page
+@metered
 def breed(request: Request, pk: str) -> HttpResponse:
     """Takes nine `slot` fields, each with the place of one parent, or of two with a comma between."""
     process, slots = _find_own(request, pk), request.POST.getlist("slot")
     if len(slots) != litter.SIZE or not all(map(SLOT.fullmatch, slots)):
         raise InputError("Each of the nine slots needs one parent or two.")
     parents = [tuple(map(int, slot.split(","))) for slot in slots]
-
-    def change(seen: int) -> None:
-        by_hand.breed(process, seen, parents)
-        rivals.challenge(process)
-
-    return _change(request, process, change)
+    return _change(request, process, lambda seen: by_hand.breed(process, seen, parents))
 
 
 @require_POST
 @gzip_page
+@metered
 def undo(request: Request, pk: str) -> HttpResponse:
     process = _find_own(request, pk)
     return _change(request, process, lambda seen: by_hand.undo(process, seen))
@@ -86,6 +87,7 @@ def undo(request: Request, pk: str) -> HttpResponse:
 
 @require_POST
 @gzip_page
+@metered
 def hand_over(request: Request, pk: str) -> HttpResponse:
     process = _find_own(request, pk)
     count = number_in(request, "generations", HAND_OVER[1], low=1, high=max(HAND_OVER))
@@ -94,6 +96,7 @@ def hand_over(request: Request, pk: str) -> HttpResponse:
 
 @require_POST
 @gzip_page
+@metered
 def take_over(request: Request, pk: str) -> HttpResponse:
     process = _find_own(request, pk)
     process.stop()
@@ -107,24 +110,29 @@ def copy(request: Request, pk: str) -> HttpResponse:
     return redirect("jumpers:game", process.pk)
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def versus(request: Request, pk: str) -> HttpResponse:
-    return render(request, "problems/jumpers/_versus.html", _standing(_find_begun(pk)))
+    """The owner asks with a POST, which also starts any of the machine's runs that had to wait."""
+    process = _find_own(request, pk) if request.method == "POST" else _find_begun(pk)
+    if request.method == "POST":
+        rivals.challenge(process)
+    return render(request, "problems/jumpers/_versus.html", _standing(request, process))
 
 
 @require_safe
 @never_cache
 @gzip_page
+@metered
 def win(request: Request, pk: str) -> HttpResponse:
     process = _find_begun(pk)
-    context = _standing(process)
+    context = _standing(request, process)
     if not context["win"]:
         raise InputError("No creature in this game has touched the goal yet.")
     line = victory.winning_line(process, context["win"].generation)
     shown = victory.milestones(line)
     context |= {"line": shown, "line_length": len(line), "scene": victory.reunion(process, shown)}
-    return render(request, "problems/jumpers/_win.html", context | _about(request, process))
+    return render(request, "problems/jumpers/_win.html", context | _about(process))
 
 
 def _find(pk: str) -> Process:
@@ -157,13 +165,13 @@ def _show_turn(request: Request, process: Process, notice: str = "") -> HttpResp
 def _context(request: Request, process: Process, notice: str = "") -> dict[str, Any]:
     population = process.load(process.length - 1).population
     before = process.load(population.number - 1).population if population.number else None
-    standing, mark = _standing(process), by_hand.latest_mark(process)
+    standing, mark = _standing(request, process), by_hand.latest_mark(process)
     won_at = standing["win"] and standing["win"].generation
     turn = {"scene": litter.scene(population), "mark": mark, "number": population.number, "won_at": won_at}
     turn |= {"running": process.running, "notice": notice or process.error}
     return {
         **standing,
-        **_about(request, process),
+        **_about(process),
         "problem": problem,
         "population": population,
         "creatures": litter.creatures(population, before),
@@ -174,24 +182,25 @@ def _context(request: Request, process: Process, notice: str = "") -> dict[str, 
     }
 
 
-def _about(request: Request, process: Process) -> dict[str, Any]:
+def _about(process: Process) -> dict[str, Any]:
     rules = process.settings.rules
     return {
-        "is_owner": request.identity.owns(process.owner_id),
         "rules": rules | {"level": levels.as_text(rules["level"])},
         "own_level": not isinstance(rules["level"], str),
         "next_level": levels.level_after(rules["level"]),
     }
 
 
-def _standing(process: Process) -> dict[str, Any]:
-    running = rivals.running(process)  # asked first, in case they finish between the two questions
+def _standing(request: Request, process: Process) -> dict[str, Any]:
+    is_owner = request.identity.owns(process.owner_id)
+    coming = is_owner or rivals.running(process)  # asked first, in case they finish between the two questions
     won, machine = victory.first_win(process), rivals.results(process)
     return {
         "process": process,
+        "is_owner": is_owner,
         "win": won,
         "machine": machine,
-        "machine_running": running and not machine,
+        "machine_running": coming and not machine,
         "machine_generations": rivals.GENERATIONS,
         "beaten": machine.slower_than(won.generation) if machine and won else None,
         "distances": {"you": victory.nearest_so_far(process), "machine": machine.distances if machine else []},

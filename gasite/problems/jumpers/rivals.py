@@ -15,11 +15,13 @@ from django.db import IntegrityError, transaction
 from evolution import Plan
 from gasite import ids
 from gasite.processes.models import Generation, Process
+from gasite.visitors.meters import LimitError
 from gasite.visitors.models import Visitor
 from gasite.work.models import Status
 
 RUNS = 9
 GENERATIONS = 80  # after generation 0
+MAX_KEPT = 200 * RUNS  # a run that was forgotten is repeated when it is next wanted
 PREFIX = "rival-"
 SHARED_SETTINGS = {"crossover", "mutation", "mutation_rate", "mutation_size"}
 
@@ -38,18 +40,28 @@ class Results(NamedTuple):
 
 
 def challenge(game: Process) -> None:
-    """Set the rivals for this game's rules running, unless they already exist."""
+    """Start as many of the runs for this game's rules as the site has room for. Asking again starts the rest."""
     names = _ids(game)
-    if Process.objects.filter(pk=names[0]).exists():
-        return
-    with suppress(IntegrityError), transaction.atomic():  # another player may get there first
-        # A visitor with no key owns them all: nobody can change them, and together they get one share of the workers.
-        machine = Visitor.objects.filter(jobs__id__startswith=PREFIX).first() or Visitor.objects.create()
+    begun = Process.objects.filter(pk__in=names, status__in=[Status.RUNNING, Status.FINISHED])
+    missing = set(names) - set(begun.values_list("pk", flat=True))
+    with suppress(LimitError, IntegrityError):  # another player may get there first
         for seed, name in enumerate(names, 1):
-            plan = Plan.create(game.problem, "by_hand", _terms(game), seed).to_json()
-            title = f"The machine's run {seed}"
-            rival = Process.objects.create(id=name, owner=machine, name=title, problem=game.problem, plan_json=plan)
-            rival.add_generations(GENERATIONS + 1)
+            if name in missing:
+                _start(name, Plan.create(game.problem, "by_hand", _terms(game), seed))
+
+
+@transaction.atomic
+def _start(name: str, plan: Plan) -> None:
+    kept = Process.objects.filter(id__startswith=PREFIX).order_by("-created_at")
+    if not (rival := kept.filter(pk=name).first()):
+        # One visitor with no key owns them all: nobody can change them, and together they get one share of the workers.
+        machine = Visitor.objects.filter(jobs__id__startswith=PREFIX).first() or Visitor.objects.create()
+        for oldest in kept[MAX_KEPT - 1 :]:
+            oldest.delete()
+        fields = {"name": f"The machine's run {plan.seed}", "problem": plan.problem.name, "plan_json": plan.to_json()}
+        rival = Process.objects.create(id=name, owner=machine, target=GENERATIONS + 1, **fields)
+    if rival.length < rival.target:
+        rival.start()
 
 
 def running(game: Process) -> bool:

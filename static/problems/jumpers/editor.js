@@ -70,7 +70,7 @@ async function check() {
   byId("link").value = address;
   byId("copy").lastChild.textContent = "Copy";
   const text = (checking = draft.text);
-  const answer = await compute(editor.dataset.check, text);
+  const answer = await compute(editor.dataset.check, text).catch((refusal) => ({ fault: refusal.message }));
   if (text !== checking) return;
   feet = answer.feet;
   verdict.textContent = answer.fault ?? verdict.dataset.playable;

@@ -74,7 +74,7 @@ def test_bad_slots_are_refused(client, slots):
 def test_a_stranger_may_look_and_copy_but_not_change(client):
     game, stranger = begin(client), Client()
     assert "Copy and play on" in stranger.get(game).text
-    for action in ("breed", "undo", "hand-over", "take-over"):
+    for action in ("breed", "undo", "hand-over", "take-over", "versus"):
         assert act(stranger, game, action, slot=[0] * 9).status_code == 403
     copy = stranger.post(f"{game}copy/").url
     act(stranger, copy, "breed", slot=[0] * 9)
@@ -142,6 +142,19 @@ def test_the_rivals_are_real_runs_on_the_same_terms_shared_by_everyone(client):
     assert machine.wins == wins + [None] * (9 - len(wins))
     assert machine.distances[-1] == pytest.approx(runs.min(axis=1).clip(min=0).mean(), abs=0.005)
     assert "run 1" not in client.get("/processes/").text
+
+
+def test_a_busy_machine_never_holds_up_a_game_and_catches_up_later(client, monkeypatch):
+    monkeypatch.setattr(rivals, "MAX_KEPT", 2 * rivals.RUNS)
+    games = [begin(client, level=level) for level in ("meadow", "gap", "stairs")]
+    assert [process_of(game).length for game in games] == [1, 1, 1]
+    for game in games:
+        client.post(f"{game}versus/")
+        take_all_turns()
+        client.post(f"{game}versus/")
+        take_all_turns()
+        assert len(client.post(f"{game}versus/").context["machine"].wins) == rivals.RUNS
+    assert Process.objects.filter(id__startswith=rivals.PREFIX).count() == rivals.MAX_KEPT
 
 
 def test_a_run_that_never_won_is_beaten_only_within_its_generations():

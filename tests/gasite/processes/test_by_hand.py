@@ -7,6 +7,7 @@ from evolution import InputError, Plan
 from evolution.files import read_process
 from gasite.processes import by_hand
 from gasite.processes.models import Process
+from gasite.visitors.meters import LimitError
 from gasite.visitors.models import Visitor
 from tests.support.turns import take_all_turns
 
@@ -76,7 +77,7 @@ def test_hands_and_workers_take_turns():
     assert [len(process.load(number).population.genes) for number in range(5)] == [30, 30, 30, 2, 2]
 
 
-def test_refusals_name_their_cause(monkeypatch):
+def test_refusals_name_their_cause(monkeypatch, settings):
     process = begin()
     with pytest.raises(InputError, match="Generation 0 has no parents"):
         by_hand.undo(process, by_hand.latest_mark(process))
@@ -85,5 +86,8 @@ def test_refusals_name_their_cause(monkeypatch):
     monkeypatch.setattr(by_hand, "MAX_BY_HAND", 1)
     breed(process, [(0,)] * 4)
     with pytest.raises(InputError, match="at most 1 generations"):
+        breed(process, [(0,)] * 4)
+    settings.QUOTA_BYTES = 1
+    with pytest.raises(LimitError, match="no room"):
         breed(process, [(0,)] * 4)
     assert process.generations.count() == 2
