@@ -169,7 +169,7 @@ class Chart:
             low, high = np.nan_to_num([low, high], nan=worst_end)
             row |= {"median": f"{median:.2f}", "low": f"{low:.2f}", "width": f"{high - low:.2f}"}
         across = np.nan_to_num(100 * scale.share(values), nan=worst_end)
-        down = _swarm(across, min(self.row_height - 10, 60))
+        down = swarm(across, min(self.row_height - 10, 60))
         row["dots"] = [
             (number, f"{x:.2f}", f"{y:.1f}", math.isnan(value), self._caption(result, number))
             for number, x, y, value in zip(result.numbers, across, down, values, strict=True)
@@ -196,7 +196,7 @@ class Chart:
             edge = line["y"] - half
 
 
-def _swarm(across: Floats, room: float) -> Floats:
+def swarm(across: Floats, room: float) -> Floats:
     """Offsets up and down for dots that would otherwise hide each other."""
     columns, offsets = defaultdict(list), np.zeros(len(across))
     for dot, x in enumerate(across):
