@@ -1,6 +1,7 @@
 """Django's settings. They are safe as they stand; docs/settings.md lists the variables that change them."""
 
 import os
+import pkgutil
 from pathlib import Path
 
 import environ
@@ -52,6 +53,7 @@ INSTALLED_APPS = [
     "gasite.experiments",
     "gasite.lessons",
     "gasite.classes",
+    *(f"gasite.problems.{module.name}" for module in pkgutil.iter_modules([str(PACKAGE / "problems")])),
 ]
 
 MIDDLEWARE = [

@@ -23,7 +23,10 @@ def change_marks(process: Process) -> list[dict[str, Any]]:
     marks = []
     for change in process.plan.changes:
         words = [f"{fields[name].title}: {value}"[:40] for name, value in change.settings.items()]
-        words += [f"Added {each.name or 'a strategy'}" for each in change.supplied[:3]]
+        if len(change.supplied) == 1:
+            marks.append({"x": change.generation, "label": f"Yours: {change.supplied[0].name or 'a strategy'}"[:40]})
+        elif change.supplied:
+            words.append(f"Added {len(change.supplied)} strategies")
         if words and change.generation:
             marks.append({"x": change.generation, "label": ", ".join(words)})
     return marks

@@ -42,7 +42,8 @@ def welcome(strategy: evolution.Strategy, number: int, taken_on: list[str]) -> s
 def added_as(plan: Plan, strategy: evolution.Strategy) -> str:
     """The name under which someone added these very genes to the process, or else ""."""
     genes = tuple(strategy.genes.tolist())
-    return next((each.name for change in plan.changes for each in change.supplied if each.genes == genes), "")
+    added = (change.supplied[0] for change in plan.changes if len(change.supplied) == 1)  # not whole generations
+    return next((each.name for each in added if each.genes == genes), "")
 
 
 def _listed(genes: list[str]) -> str:

@@ -3,10 +3,8 @@ import json
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
 
 from django.db import models, transaction
-from django.utils import timezone
 
 import evolution
 from evolution import InputError
@@ -17,7 +15,6 @@ from gasite.work.models import Job, Status
 STEPS = 20  # a scoring shows its mean so far this many times
 FEWEST_IN_A_STEP = 10
 MAX_RUNNING = 24  # for one visitor
-PATIENCE = timedelta(seconds=2)
 
 
 def untitled(strategy: evolution.Strategy) -> dict[str, object]:
@@ -45,6 +42,7 @@ class ScoringQuerySet(models.QuerySet["Scoring"]):
         fields = {"data": untitled(strategy), "fingerprint": fingerprint(strategy), "trials": trials, "seed": seed}
         scoring = self.create(owner=owner, **fields)
         scoring.start()
+        scoring.refresh_from_db()  # the database sets the starting time
         return scoring
 
 
@@ -74,11 +72,6 @@ class Scoring(Job):
     def unit(self) -> str:
         strategy = self.strategy
         return strategy.problem.unit(strategy.settings)
-
-    @property
-    def waiting(self) -> bool:
-        """No worker has come to it yet."""
-        return self.running and self.served_at is None and timezone.now() - self.created_at > PATIENCE
 
     def steps(self, scorer: Scorer) -> Iterator[Record]:
         trials, record = self.strategy.trials(self.trials, self.seed), self.record

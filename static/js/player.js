@@ -5,7 +5,8 @@
  *   duration(frame)               how long the frame's animation takes at normal speed, in milliseconds
  *   draw(info, frame, progress)   progress runs from 0 to 1
  *   describe(info, frame)         the frame in words
- * Any element inside with data-show="a.b" shows that value of the frame. A "frame" event follows each change.
+ * Any element inside with data-show="a.b" shows that value of the frame. A "frame" event follows each change,
+ * and a "playing" event each start and stop.
  */
 import { keepDrawn, readable, reducedMotion } from "./drawing.js";
 import { Refusal, toast } from "./server.js";
@@ -28,6 +29,8 @@ class Player extends HTMLElement {
       keepDrawn(this, () => this.draw(), signal);
     });
     this.slider = this.querySelector("[data-action=seek]");
+    const speed = this.querySelector("[data-action=speed]");
+    if (speed && this.dataset.speed) speed.value = this.dataset.speed;
     this.slider?.addEventListener("input", () => this.seek(this.slider.valueAsNumber), { signal });
     this.addEventListener("click", (event) => this.#act(event.target.closest("button")?.dataset.action), { signal });
     if (this.hasAttribute("keys")) document.addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -52,6 +55,7 @@ class Player extends HTMLElement {
     this.querySelector("[data-action=toggle]")?.setAttribute("aria-label", playing ? "Pause" : "Play");
     this.querySelector("[data-describe]")?.setAttribute("aria-live", playing ? "off" : "polite");
     this.#animate();
+    this.dispatchEvent(new CustomEvent("playing"));
   }
 
   /** Show a strategy, given as JSON text. The old one stays on screen until the new one has arrived. */
@@ -101,7 +105,9 @@ class Player extends HTMLElement {
   #onKey(event) {
     const action = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", " ": "toggle" }[event.key];
     const busy = action === "toggle" ? "input:not([type=range]), select, textarea, button, summary" : "input, select, textarea";
-    if (!action || event.altKey || event.ctrlKey || event.metaKey || event.target.closest(busy)) return;
+    // Options inside the player keep the up and down keys, and leave it the rest.
+    const yields = action !== "toggle" && this.contains(event.target) && event.target.matches("[type=radio], [type=checkbox]");
+    if (!action || event.altKey || event.ctrlKey || event.metaKey || (event.target.closest(busy) && !yields)) return;
     event.preventDefault();
     this.#act(action);
   }
@@ -110,7 +116,7 @@ class Player extends HTMLElement {
     this.index = this.#wanted = index;
     this.#progress = progress;
     const { info } = this.trial;
-    const values = { ...this.frame, index, last: info.total - 1 };
+    const values = { ...this.frame, index, info, last: info.total - 1 };
     for (const element of this.querySelectorAll("[data-show]")) {
       const value = element.dataset.show.split(".").reduce((within, name) => within?.[name], values);
       element.textContent = typeof value === "string" ? value : readable(value);

@@ -2,13 +2,16 @@
 
 from pydantic import field_validator
 
-from evolution.settings import NoisySettings, setting
+from evolution.settings import MAX_TRIALS, NoisySettings, setting
 
 from .heuristics import HEURISTICS
 from .rules import MAX_ROWS, MIN_ROWS
 
 
 class TetrisSettings(NoisySettings):
+    trials: int = setting(
+        5, "Games per strategy", "A score is the mean of this many. More means less luck.", between=(1, MAX_TRIALS)
+    )
     heuristics: tuple[str, ...] = setting(
         ("height", "bumpiness", "holes"),
         "Heuristics",

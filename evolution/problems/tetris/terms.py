@@ -1,6 +1,8 @@
-"""A strategy's formula, term by term, in plain words."""
+"""A strategy's formula, term by term, in plain words and as curves."""
 
 from typing import NamedTuple
+
+import numpy as np
 
 from evolution.arrays import Floats
 
@@ -27,6 +29,11 @@ class Term(NamedTuple):
         if abs(self.exponent - 1) <= NEARLY_STRAIGHT:
             return f"It {verb} this; each extra one counts about the same."
         return f"It {verb} this; each extra one counts {'more' if self.exponent > 1 else 'less'} than the last."
+
+    def worth(self, amounts: Floats) -> Floats:
+        """What this term adds to a move's total, for each amount of its heuristic."""
+        with np.errstate(all="ignore"):
+            return np.where((amounts > 0) & (self.coefficient != 0), self.coefficient * amounts**self.exponent, 0)
 
 
 def terms(heuristics: tuple[str, ...], genes: Floats) -> list[Term]:

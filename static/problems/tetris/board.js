@@ -29,10 +29,12 @@ export class Board {
     context.globalAlpha = 1;
   }
 
-  outline(column, row, stroke) {
+  outline(column, row, stroke, dashes = []) {
     Object.assign(this.context, { strokeStyle: stroke, lineWidth: 0.09 });
     this.#trace(column, row, 2 * GAP);
+    this.context.setLineDash(dashes);
     this.context.stroke();
+    this.context.setLineDash([]);
   }
 
   /** One row of a board as the server sends it: a letter for each block, and "." for each gap. */

@@ -1,14 +1,20 @@
 /** One move: the piece drops, full rows flash, and the rows above them settle. */
 import { colour, readable } from "../../js/drawing.js";
 import { Board } from "./board.js";
+import { drawGhost, drawMarks } from "./marks.js";
 
 const DROP_MS = 380;
 const CLEAR_MS = 420;
+const PILE_UNDER_MARKS = 0.5; // its opacity
 
 export default class TetrisScene {
-  constructor(player) {
+  /** A placement of the current move to show, as {placement, played, marked}. */
+  inspected = null;
+
+  constructor(player, lane = player) {
     this.player = player;
-    this.canvas = player.querySelector("canvas.board");
+    this.lane = lane;
+    this.canvas = lane.querySelector("canvas.board");
   }
 
   duration(frame) {
@@ -18,7 +24,9 @@ export default class TetrisScene {
   draw(info, frame, progress) {
     const board = new Board(this.canvas, info.rows);
     const time = progress * this.duration(frame);
-    if (progress === 1) this.#rest(board, frame);
+    this.lane.toggleAttribute("at-limit", info.ended === "piece_limit");
+    if (progress === 1 && this.inspected) this.#inspect(board, frame, this.inspected);
+    else if (progress === 1) this.#rest(board, frame);
     else if (time < DROP_MS) this.#drop(board, frame, time / DROP_MS);
     else this.#clear(board, frame, (time - DROP_MS) / CLEAR_MS);
   }
@@ -48,11 +56,23 @@ export default class TetrisScene {
     for (const [row, letters] of after.entries()) board.row(letters, before[row] + (row - before[row]) * fall);
   }
 
+  #inspect(board, frame, { placement, played, marked }) {
+    const opacity = marked ? PILE_UNDER_MARKS : 1;
+    if (played) this.#rest(board, frame, opacity);
+    else {
+      board.pile(frame.board, opacity);
+      drawGhost(board, frame.piece, placement);
+    }
+    if (marked) drawMarks(board, placement.marks, played ? [] : placement.cleared);
+  }
+
   /** The board after the move, with what is left of the piece outlined. */
-  #rest(board, { after, cells, cleared }) {
-    board.pile(after);
+  #rest(board, { after, cells, cleared, piece }, opacity = 1) {
+    board.pile(after, opacity);
     for (const [column, row] of cells.filter(([, each]) => !cleared.includes(each))) {
-      board.outline(column, row - cleared.filter((each) => each < row).length, colour("on-stage"));
+      const settled = row - cleared.filter((each) => each < row).length;
+      board.block(column, settled, piece);
+      board.outline(column, settled, colour("on-stage"));
     }
   }
 }

@@ -80,8 +80,8 @@ def test_saving_stops_at_the_limit(client, monkeypatch):
 
 
 def test_every_shipped_strategy_has_a_page_and_a_file(client):
-    assert "Pierre Dellacherie" in client.get("/strategies/dellacherie/").text
     for name, strategy in shipped_strategies().items():
+        assert client.get(f"/strategies/{name}/").status_code == 200
         assert client.get(f"/strategies/{name}/export.json").json()["genes"] == strategy.named_genes
 
 
@@ -89,7 +89,9 @@ def test_every_shipped_strategy_has_a_page_and_a_file(client):
 def test_the_best_of_any_problem_can_be_saved_scored_and_added_to_a_new_process(client, problem):
     best = process_of(client, problem=problem.name, rows=[8] if problem.name == "tetris" else []).best
     text = client.get(f"/strategies/{best.pk}/export.json").text
-    assert client.get(f"{save(client, strategy=text).url}export.json").json()["genes"] == best.data["genes"]
+    page = save(client, strategy=text).url
+    assert "Your strategy" in client.get(page).text
+    assert client.get(f"{page}export.json").json()["genes"] == best.data["genes"]
     scoring = score(client, text, 3)
     take_all_turns()
     scoring.refresh_from_db()
@@ -107,6 +109,7 @@ def test_an_added_strategy_joins_the_next_generation_and_is_marked_as_yours(clie
     assert population.strategy(-1).named_genes.items() >= GOOD.items()
     page = process.get_absolute_url()
     assert "The best strategy is yours" in client.get(page).text
+    assert client.get(page).context["news"]["marks"] == [{"x": 1, "label": "Yours: Mine"}]
     assert "The best strategy was added by hand" in Client().get(page).text
     assert "This strategy is yours" in client.get(f"{page}replay/?generation=1&place=3").text
     assert "is yours" not in client.get(f"{page}replay/?generation=0").text

@@ -1,0 +1,53 @@
+"""A Tetris strategy as the query of a link, and the same strategy under other rules."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from evolution import InputError, Strategy
+from evolution.problems.tetris import EXPONENT, problem
+from evolution.problems.tetris.rules import MIN_ROWS
+from evolution.problems.tetris.settings import TetrisSettings
+
+RULES = ("rows", "measure", "piece_limit")  # the genes give the heuristics away
+SHORT_BOARD = 10  # the rows on which researchers compare strong players
+
+
+def write_link(strategy: Strategy) -> str:
+    genes = {name: value for name, value in strategy.named_genes.items() if not name.endswith(EXPONENT) or value != 1}
+    return urlencode(genes | {name: strategy.settings.rules[name] for name in RULES})
+
+
+def read_link(query: Mapping[str, Any]) -> Strategy:
+    """The workshop's form sends the same fields. A blank rule or exponent has its usual value."""
+    texts = {name.lower(): str(query[name]).strip() for name in query if name != "seed"}
+    rules = {name: text for name in RULES if (text := texts.pop(name, ""))}
+    genes = {name: _number(name, text) for name, text in texts.items() if text or not name.endswith(EXPONENT)}
+    return Strategy.from_json({"problem": problem.name, "settings": rules, "genes": genes})
+
+
+def _number(name: str, text: str) -> float:
+    try:
+        number = float(text.replace("−", "-"))  # pages show a true minus sign, which people copy
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(**{name: "This must be a number, written like -0.5."})
+    return number
+
+
+def tetris_only(strategy: Strategy) -> Strategy:
+    if strategy.problem is not problem:
+        raise InputError(f"This strategy is for {strategy.problem.title}, not Tetris.")
+    return strategy
+
+
+def under_rules(strategy: Strategy, **rules: Any) -> Strategy:
+    return replace(strategy, settings=TetrisSettings.parse(tetris_only(strategy).settings.rules | rules))
+
+
+def shorter_board(rows: int) -> int | None:
+    """Games end sooner there, which tells apart strategies that all reach the piece limit."""
+    return None if rows == MIN_ROWS else max(MIN_ROWS, min(SHORT_BOARD, rows - 2))

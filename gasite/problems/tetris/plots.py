@@ -1,0 +1,39 @@
+"""What a coefficient and an exponent do, as a small plot."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from evolution.arrays import Floats
+from evolution.problems.tetris.terms import Term
+from gasite.strategies.scales import HUGE, round_up
+
+# How much of each heuristic a plot spans: about what a board in trouble has. A fixed span keeps the plot still.
+SPANS = {"height": 120, "lines": 4, "eroded_cells": 16, "row_transitions": 80, "surface_variety": 5}
+SPANS |= {"holes": 15, "landing_height": 20, "rows_with_holes": 10}
+USUAL_SPAN = 40
+POINTS = 41
+
+
+class Plot(NamedTuple):
+    """Both lines are SVG points in a square of side 100."""
+
+    span: int
+    low: float
+    high: float
+    curve: str
+    straight: str  # the same coefficient with an exponent of 1
+
+
+def plot(term: Term) -> Plot:
+    span = SPANS.get(term.name, USUAL_SPAN)
+    amounts = np.unique(np.linspace(0, span, POINTS).round())
+    curve, straight = (each.worth(amounts).clip(-HUGE, HUGE) for each in (term, term._replace(exponent=1)))
+    reach = round_up(float(np.abs(curve).max()))
+    low, high = (0.0, reach) if term.coefficient > 0 else (-reach, 0.0)
+
+    def points(values: Floats) -> str:
+        downs = (high - values).clip(-100 * reach, 100 * reach) / reach
+        return " ".join(f"{100 * x:.1f},{100 * y:.1f}" for x, y in zip(amounts / span, downs, strict=True))
+
+    return Plot(span, low, high, points(curve), points(straight))

@@ -1,0 +1,68 @@
+"""Two strategies side by side, on the same pieces."""
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_POST, require_safe
+
+from evolution import InputError, Strategy
+from evolution.files import read_json
+from evolution.problems.tetris import problem
+from evolution.problems.tetris.rules import MAX_ROWS, MIN_ROWS
+from evolution.problems.tetris.settings import TetrisSettings
+from evolution.randomness import new_seed
+from evolution.settings import MAX_SEED
+from gasite.pages.query import number_in
+from gasite.problems.tetris.links import SHORT_BOARD, shorter_board, tetris_only, under_rules
+from gasite.problems.tetris.races import SIDES, race_frames
+from gasite.processes.views.replay import MAX_FRAMES
+from gasite.strategies import shelf
+from gasite.visitors.middleware import Request
+
+RIVALS = ("dellacherie", "lee")
+
+
+@require_safe
+@never_cache
+def race(request: Request) -> HttpResponse:
+    """`left` and `right` are keys. Without them, the visitor's latest strategy meets a famous one."""
+    choices = shelf.choices(request.identity.visitor, problem)
+    offered = [key for group in choices.values() for key in group]
+    left = shelf.find(request.GET.get("left") or offered[0])
+    right = shelf.find(request.GET.get("right") or next(key for key in RIVALS if key != left.key))
+    if linked := {each.key: each.strategy.title for each in (left, right) if each.key not in offered}:
+        choices["From this link"] = linked
+    rules = {
+        "rows": number_in(request, "rows", SHORT_BOARD, low=MIN_ROWS, high=MAX_ROWS),
+        "measure": request.GET.get("measure") or "lines",
+        "piece_limit": TetrisSettings().piece_limit,
+    }
+    racers = {
+        side: entry._replace(strategy=under_rules(entry.strategy, **rules))
+        for side, entry in zip(SIDES, (left, right), strict=True)
+    }
+    settings = racers["left"].strategy.settings
+    context = {
+        "problem": problem,
+        "racers": racers,
+        "pair": {side: entry.strategy.to_json() for side, entry in racers.items()},
+        "choices": choices,
+        "rules": settings,
+        "all_rows": range(MIN_ROWS, MAX_ROWS + 1),
+        "shorter_board": shorter_board(settings.rules["rows"]),
+        "seed": number_in(request, "seed", 1, high=MAX_SEED),
+        "new_seed": new_seed(),
+    }
+    return render(request, "problems/tetris/race.html", context)
+
+
+@require_POST
+@gzip_page
+def frames(request: Request) -> HttpResponse:
+    pair = read_json(request.body)
+    if not isinstance(pair, dict):
+        raise InputError("A race needs a left and a right strategy.")
+    racers = {side: tetris_only(Strategy.from_json(pair.get(side))) for side in SIDES}
+    seed, start = number_in(request, "seed", 0, high=MAX_SEED), number_in(request, "start", 0)
+    return JsonResponse(race_frames(racers, seed, start, number_in(request, "count", 50, high=MAX_FRAMES)))

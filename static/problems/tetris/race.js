@@ -1,0 +1,41 @@
+/** Two games at once. Each frame holds a frame of each side. */
+import { readable } from "../../js/drawing.js";
+import TetrisScene from "./scene.js";
+
+export default class RaceScene {
+  constructor(player) {
+    this.player = player;
+    this.lanes = [...player.querySelectorAll("[data-side]")].map((lane) => ({
+      side: lane.dataset.side,
+      name: lane.querySelector("h2").textContent,
+      badge: lane.querySelector(".badge"),
+      scene: new TetrisScene(player, lane),
+    }));
+  }
+
+  duration(frame) {
+    return Math.max(...this.lanes.filter(({ side }) => !frame[side].out).map(({ side, scene }) => scene.duration(frame[side])));
+  }
+
+  draw(info, frame, progress) {
+    const time = progress * this.duration(frame);
+    for (const { side, scene, badge } of this.lanes) {
+      scene.draw(info[side], frame[side], frame[side].out ? 1 : Math.min(1, time / scene.duration(frame[side])));
+      const ending = info[side].ended === "piece_limit" ? "Reached the piece limit" : `Out after ${readable(info[side].total - 1)} pieces`;
+      const [words, look] = this.#isOver(info[side]) ? [ending, "paused"] : ["Playing", "good"];
+      if (badge.textContent !== words) Object.assign(badge, { textContent: words, className: `badge ${look}` });
+    }
+    this.player.toggleAttribute("over", this.#isOver(info));
+    this.player.toggleAttribute("at-limit", this.#isOver(info) && this.lanes.some(({ side }) => info[side].ended === "piece_limit"));
+  }
+
+  describe(info) {
+    if (this.#isOver(info)) return info.result;
+    const out = this.lanes.find(({ side }) => this.#isOver(info[side]));
+    return out ? `${out.name} is out. How far can the other go?` : "Both are still in.";
+  }
+
+  #isOver({ total }) {
+    return this.player.index >= total - 1;
+  }
+}

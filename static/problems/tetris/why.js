@@ -1,0 +1,140 @@
+/** <tetris-why>, inside a <lab-player>, ranks the placements of the move on show while the player is paused. */
+import "../../js/player.js";
+import { readable } from "../../js/drawing.js";
+import { compute, Refusal, toast } from "../../js/server.js";
+
+const MOVES_KEPT = 40;
+
+/** One format for a whole table, so that its columns line up and close totals can be told apart. */
+function formatFor(placements) {
+  const size = Math.floor(Math.log10(Math.max(...placements.map(({ total }) => Math.abs(total))) || 1));
+  const digits = Math.max(0, 3 - size);
+  const options = Math.abs(size) > 6 ? { notation: "scientific" } : { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const { format } = new Intl.NumberFormat("en", { signDisplay: "negative", ...options });
+  return (number) => (number === null ? "too big" : format(number).replace("-", "−"));
+}
+
+function shapeOf(cells) {
+  const middle = (axis) => (Math.min(...cells.map((cell) => cell[axis])) + Math.max(...cells.map((cell) => cell[axis]))) / 2;
+  return cells.map(([column, row]) => `M${1.5 + column - middle(0)} ${1.5 - row + middle(1)}h.9v.9h-.9z`).join("");
+}
+
+class Why extends HTMLElement {
+  #moves = new Map();
+
+  connectedCallback() {
+    this.player = this.closest("lab-player");
+    this.rows = this.querySelector("tbody");
+    this.cards = [...this.querySelectorAll("[data-heuristic]")];
+    this.marks = this.querySelector(".marks input");
+    for (const name of ["frame", "playing"]) this.player.addEventListener(name, () => this.#follow());
+    this.rows.addEventListener("click", ({ target }) => {
+      const row = target.closest("tr");
+      row.querySelector("input").focus();
+      this.#choose(row.sectionRowIndex);
+    });
+    this.marks.addEventListener("change", () => this.#choose(this.chosen));
+    this.#follow();
+  }
+
+  /** While someone steps or drags quickly, only the latest move is worth fetching. */
+  async #follow() {
+    const { player } = this;
+    const wanted = () => (player.playing ? 0 : player.index);
+    if (!player.trial) return;
+    if (this.placements && this.move !== wanted()) this.#clear();
+    if (!wanted()) delete this.dataset.move;
+    if (this.fetching) return;
+    this.fetching = true;
+    try {
+      while (wanted() && !this.placements) {
+        const move = wanted();
+        const { placements } = await this.#explanation(move);
+        if (move === wanted()) this.#list(move, placements);
+      }
+      if (wanted() && wanted() < player.trial.info.total - 1) this.#explanation(wanted() + 1).catch(() => {});
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      toast(error.message);
+    } finally {
+      this.fetching = false;
+    }
+  }
+
+  #explanation(move) {
+    const { strategy, seed } = this.player.trial;
+    if (!this.#moves.has(move)) {
+      const asked = compute(`${this.dataset.url}?${new URLSearchParams({ seed, move })}`, strategy);
+      asked.catch(() => this.#moves.delete(move));
+      this.#moves.set(move, asked);
+    }
+    const explanation = this.#moves.get(move);
+    if (this.#moves.size > MOVES_KEPT) this.#moves.delete(this.#moves.keys().next().value);
+    return explanation;
+  }
+
+  #clear() {
+    this.placements = this.player.scene.inspected = null;
+    this.#showCounts(this.player.frame.heuristics);
+    this.player.draw();
+  }
+
+  /** Rows are reused, so that the focus stays in the table. */
+  #list(move, placements) {
+    Object.assign(this, { move, placements, format: formatFor(placements) });
+    const hadFocus = this.rows.contains(document.activeElement);
+    while (this.rows.children.length < placements.length) this.rows.append(this.querySelector("template").content.cloneNode(true));
+    if (hadFocus) this.rows.querySelector("input").focus();
+    for (const [rank, row] of [...this.rows.children].entries()) {
+      row.hidden = rank >= placements.length;
+      if (!row.hidden) this.#fill(row, rank, placements[rank]);
+    }
+    this.querySelector(".ranking").scrollTop = 0;
+    this.dataset.move = move;
+    this.#choose(0);
+  }
+
+  #fill(row, rank, { cells, heuristics, terms, total }) {
+    const [name, ...sums] = row.cells;
+    name.querySelector("b").textContent = rank + 1;
+    name.querySelector("path").setAttribute("d", shapeOf(cells));
+    name.querySelector("span").textContent = ` column ${Math.min(...cells.map(([column]) => column)) + 1}`;
+    for (const [at, { dataset }] of this.cards.entries()) {
+      sums[at].firstChild.textContent = heuristics[dataset.heuristic];
+      sums[at].lastChild.textContent = this.format(terms[dataset.heuristic]);
+    }
+    sums.at(-1).textContent = this.format(total);
+  }
+
+  #choose(rank) {
+    const placement = this.placements?.[rank];
+    if (!placement) return;
+    this.chosen = rank;
+    this.rows.children[rank].querySelector("input").checked = true;
+    this.querySelector(".verdict").textContent = this.#verdict(rank);
+    this.#showCounts(placement.heuristics);
+    for (const card of this.cards) this.#placeDot(card, placement);
+    this.player.scene.inspected = { placement, played: rank === 0, marked: this.marks.checked };
+    this.player.draw();
+  }
+
+  #verdict(rank) {
+    const [best, { total }] = [this.placements[0].total, this.placements[rank]];
+    if (!rank) return `The highest total of ${this.placements.length}. Choose another to compare.`;
+    if (total === best) return "A tie with the best: the first one tried is played.";
+    return total === null || best === null ? "Not played." : `Not played: its total is ${readable(best - total)} lower.`;
+  }
+
+  #showCounts(heuristics) {
+    for (const card of this.cards) card.querySelector("b").textContent = readable(heuristics[card.dataset.heuristic]);
+  }
+
+  #placeDot(card, { heuristics, terms }) {
+    const name = card.dataset.heuristic;
+    const { span, low, high } = card.querySelector(".plot").dataset;
+    const [x, y] = [heuristics[name] / span, (high - terms[name]) / (high - low)];
+    card.querySelector(".dot").setAttribute("d", x <= 1 && y >= 0 && y <= 1 ? `M${100 * x} ${100 * y}h0` : "");
+  }
+}
+
+customElements.define("tetris-why", Why);

@@ -1,0 +1,140 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from evolution import shipped_strategies
+from evolution.problems.tetris.heuristics import HEURISTICS
+from tests.support.pages import assert_well_made
+
+TWELVE = "&".join(f"{name}=-1" for name in HEURISTICS)
+
+
+def picture(page):
+    return page.locator("canvas.board").evaluate("canvas => canvas.toDataURL()")
+
+
+def assert_fits(page, selector):
+    box = page.locator(selector).bounding_box()
+    assert box["y"] + box["height"] <= 768
+
+
+def test_a_step_ranks_every_placement_and_choosing_one_shows_it(new_page):
+    page, lee = new_page(reduced_motion="reduce"), shipped_strategies()["lee"]
+    page.goto("/strategies/lee/")
+    why, rows = page.locator("tetris-why"), page.locator(".ranking tbody tr:visible")
+    expect(why).to_have_attribute("data-move", "1")
+    page.get_by_role("slider", name="Move").fill("30")
+    expect(why).to_have_attribute("data-move", "30")
+    placements = lee.problem.explain(lee.settings, lee.genes, 1, 30)["placements"]
+    totals = [float(text.replace("−", "-")) for text in rows.locator("td:last-child").all_inner_texts()]
+    assert totals == pytest.approx([each["total"] for each in placements], abs=0.006)
+    assert_fits(page, "lab-player")
+
+    played = picture(page)
+    rows.last.click()
+    expect(page.locator(".verdict")).to_contain_text("Not played")
+    expect(page.locator("[data-heuristic=height] b")).to_have_text(f"{placements[-1]['heuristics']['height']:.0f}")
+    ghost = picture(page)
+    page.keyboard.press("ArrowUp")
+    expect(rows.nth(len(placements) - 2).get_by_role("radio")).to_be_checked()
+    another = picture(page)
+    page.get_by_label("Mark heights").uncheck()
+    assert len({played, ghost, another, picture(page)}) == 4
+
+    page.keyboard.press("ArrowRight")
+    expect(why).to_have_attribute("data-move", "31")
+    page.get_by_role("button", name="Play").click()
+    expect(page.get_by_text("Pause to see")).to_be_visible()
+    page.get_by_role("button", name="Pause").click()
+    expect(rows.first).to_be_visible()
+
+
+def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(page):
+    page.goto("/tetris/workshop/?height=-1&rows=8")
+    outlook = page.locator(".outlook")
+    expect(outlook).to_contain_text(re.compile(r"lasts \d"))
+    before = outlook.text_content()
+    page.get_by_role("checkbox", name="Wells").check()
+    page.get_by_label("Wells Coefficient").fill("lots")
+    expect(page.get_by_label("Wells Coefficient")).to_have_accessible_description(re.compile("must be a number"))
+    expect(page.get_by_role("button", name="Score it")).to_be_disabled()
+    page.get_by_label("Wells Coefficient").fill("-0.75")
+    page.locator("#term-wells").get_by_label("Slide the exponent").fill("1.5")
+    expect(page).to_have_url(re.compile(r"height=-1.0&wells=-0.75&wells_exponent=1.5&rows=8"))
+    expect(outlook).not_to_have_text(before)
+    assert_fits(page, ".workshop")
+
+    page.get_by_role("button", name="Score it").click()
+    expect(page.locator(".score")).to_contain_text("The mean of 100 unseen games")
+    figure = page.locator(".score .figure").inner_text()
+    page.get_by_role("button", name="Save", exact=True).click()
+    page.get_by_label("Name", exact=True).fill("Well <done>")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Well <done>")
+    expect(page.locator(".formula")).to_contain_text("−0.75 × wells")
+    expect(page.locator(".score .figure")).to_have_text(figure)
+
+    page.get_by_role("button", name="Add to a process").click()
+    page.get_by_role("button", name="Add and run").click()
+    expect(page.get_by_text("“Well <done>” joins generation 0")).to_be_visible()
+    page.locator("#run-controls").get_by_role("button", name="Pause").click()
+    page.goto("/strategies/lee/")
+    page.get_by_role("button", name="Add to a process").click()
+    page.get_by_label("Process", exact=True).select_option(index=1)
+    page.get_by_role("button", name="Add and run").click()
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("no genes for bumpiness, holes, lines")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+
+
+def test_reaching_the_piece_limit_is_said_and_one_click_shortens_the_board(page):
+    page.goto("/tetris/workshop/steps/?height=-1&holes=-2&bumpiness=-0.3&piece_limit=50")
+    page.get_by_role("button", name="Score it").click()
+    expect(page.locator(".score")).to_contain_text("100 of 100 games reached the limit of 50 pieces")
+    page.get_by_role("button", name="Score it on 10 rows").click()
+    expect(page.get_by_role("button", name="Score it on 8 rows")).to_be_visible()
+    page.get_by_role("link", name="Try 10 rows").click()
+    expect(page.locator("canvas.board")).to_have_attribute("data-rows", "10")
+
+
+def test_a_long_scoring_can_be_cancelled(page):
+    page.goto("/strategies/dt-10/")
+    page.get_by_label("How many games").select_option("10000")
+    page.get_by_role("button", name="Score it").click()
+    page.get_by_role("button", name="Cancel").focus()
+    with page.expect_response(re.compile(r"/scorings/\w+/$")):
+        pass
+    page.keyboard.press("Enter")
+    expect(page.locator(".score")).to_contain_text("Cancelled")
+
+
+def test_a_race_is_reached_from_the_tetris_page_and_ends_in_a_result(page):
+    page.goto("/tetris/")
+    page.get_by_role("link", name="Race two strategies").click()
+    page.get_by_label("Left strategy").select_option("lee")
+    page.get_by_label("Right strategy").select_option("bcts")
+    page.get_by_role("button", name="Race", exact=True).click()
+    expect(page.locator("[data-show='left.lines']")).not_to_have_text("0")
+    assert_fits(page, "lab-player")
+    page.get_by_role("button", name="Skip to the result").click()
+    expect(page.locator(".result")).to_contain_text("BCTS wins")
+    lines = [page.locator(f"[data-show='{side}.lines']").inner_text() for side in ("right", "left")]
+    expect(page.locator(".result")).to_contain_text("by {} lines to {}.".format(*lines))
+
+
+@pytest.mark.parametrize(
+    ("path", "ready"),
+    [
+        ("workshop/", "[data-index]"),
+        (f"workshop/steps/?{TWELVE}&seed=2", "[data-move]"),
+        ("race/", "[data-index]"),
+        ("hall-of-fame/", ".error-bar"),
+        ("heuristics/", ".picture"),
+    ],
+    ids=["workshop", "twelve heuristics", "race", "hall of fame", "heuristics"],
+)
+def test_pages_are_accessible_and_fit_a_phone(page, path, ready):
+    page.goto(f"/tetris/{path}")
+    page.wait_for_selector(ready)
+    assert_well_made(page)

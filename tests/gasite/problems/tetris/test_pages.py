@@ -1,0 +1,165 @@
+import json
+from urllib.parse import parse_qsl, urlsplit
+
+import numpy as np
+import pytest
+from django.test import Client
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from evolution import Strategy, shipped_strategies
+from evolution.problems.tetris.explanations import explain_position
+from evolution.problems.tetris.heuristics import HEURISTICS
+from evolution.problems.tetris.positions import Position
+from evolution.problems.tetris.rules import PIECES
+from evolution.problems.tetris.terms import Term
+from gasite.problems.tetris import records
+from gasite.problems.tetris.links import read_link, shorter_board, under_rules, write_link
+from gasite.problems.tetris.pictures import CLEARING, PICTURES
+from gasite.problems.tetris.plots import plot
+from gasite.processes.models import Process
+from gasite.strategies.models import Scoring
+from tests.support.turns import take_all_turns
+
+database = pytest.mark.django_db
+NUMBERS = st.floats(allow_nan=False, allow_infinity=False)
+
+
+def tetris(genes, **settings):
+    return Strategy.from_json({"problem": "tetris", "settings": settings, "genes": genes})
+
+
+def shipped(name, **rules):
+    return under_rules(shipped_strategies()[name], **rules)
+
+
+def post_json(client, path, body):
+    return client.post(path, json.dumps(body), content_type="application/json")
+
+
+@pytest.mark.parametrize("name", HEURISTICS)
+def test_each_picture_shows_what_the_real_player_counts(name):
+    picture = PICTURES[name]
+    board = picture.board[::-1]
+    rows = [sum(1 << 3 * x for x, cell in enumerate(row) if cell == "#") for row in board]
+    cells = sorted([x, y] for y, row in enumerate(board) for x, cell in enumerate(row) if cell == "o")
+    strategy, piece = tetris({name: 1}, rows=len(board)), PIECES.index("I" if picture.board is CLEARING else "O")
+    placements = explain_position(strategy.settings, strategy.genes, Position(np.array(rows)), piece)["placements"]
+    assert [each["heuristics"][name] for each in placements if sorted(each["cells"]) == cells] == [picture.figure]
+    if "stroke" in picture.working:
+        assert picture.strokes.count("M") == picture.figure
+
+
+def test_the_plotted_worth_of_a_term_is_what_the_player_adds_up(client):
+    genes = {name: at - 7.5 for at, name in enumerate(HEURISTICS)}
+    strategy = tetris(genes | {f"{name}_exponent": at / 4 - 0.5 for at, name in enumerate(HEURISTICS)}, rows=24)
+    placements = post_json(client, "/tetris/why.json?seed=2&move=6", strategy.to_json()).json()["placements"]
+    assert len(placements) >= 9
+    for term in strategy.describe():
+        amounts = np.array([each["heuristics"][term.name] for each in placements], float)
+        assert term.worth(amounts) == pytest.approx([each["terms"][term.name] for each in placements])
+
+
+@given(NUMBERS, NUMBERS)
+@example(-1e308, 300)
+@example(5e-324, -4)
+@example(0, 1e300)
+def test_any_term_has_a_curve_inside_its_plot(coefficient, exponent):
+    drawn = plot(Term("holes", "", "", 0, coefficient, exponent))
+    points = np.array([point.split(",") for point in drawn.curve.split()], float)
+    assert drawn.low < drawn.high
+    assert ((points >= 0) & (points <= 100)).all()
+
+
+@given(st.dictionaries(st.sampled_from(list(HEURISTICS)), st.tuples(NUMBERS, NUMBERS), min_size=1), st.integers(6, 24))
+def test_a_link_carries_a_strategy_exactly(terms, rows):
+    genes = {name + end: value for name in terms for end, value in zip(("", "_exponent"), terms[name], strict=True)}
+    strategy = tetris(genes, rows=rows, measure="lines", piece_limit=77)
+    assert read_link(dict(parse_qsl(write_link(strategy)))).to_json() == strategy.to_json()
+
+
+def test_numbers_are_read_as_people_type_them():
+    typed = {"Holes": " −.5 ", "holes_exponent": "", "lines": "+2", "rows": " 12", "measure": "Lines"}
+    assert read_link(typed).to_json() == tetris({"holes": -0.5, "lines": 2}, rows=12, measure="lines").to_json()
+
+
+@pytest.mark.parametrize(
+    ("fields", "at_fault", "reason"),
+    [
+        ({"holes": "-0,5"}, "holes", "written like -0.5"),
+        ({"holes": ""}, "holes", "must be a number"),
+        ({"holes": "1", "holes_exponent": "inf"}, "holes_exponent", "must be a number"),
+        ({"holes": "1", "rows": "25"}, "rows", "between 6 and 24"),
+        ({"hole": "1"}, "", "Did you mean 'holes'"),
+        ({"rows": "20"}, "heuristics", "at least one heuristic"),
+    ],
+)
+def test_the_workshop_names_the_field_at_fault(client, fields, at_fault, reason):
+    assert reason in client.post("/tetris/workshop/draft.json", fields).json()["errors"][at_fault]
+
+
+@database
+def test_the_workshop_starts_from_any_tetris_strategy_and_from_no_other(client):
+    link = dict(parse_qsl(urlsplit(client.get("/tetris/workshop/?from=bcts").url).query))
+    assert read_link(link).named_genes == shipped_strategies()["bcts"].named_genes
+    for path in ("workshop/?from=gap-winner", "race/?left=gap-winner"):
+        assert "not Tetris" in client.get(f"/tetris/{path}").text
+
+
+def test_a_race_shows_each_sides_own_game_on_the_same_pieces(client):
+    racers = {"left": shipped("lee", rows=6, measure="lines"), "right": shipped("dt-10", rows=6, measure="lines")}
+    games = {side: strategy.frames(4, 0, 10**4) for side, strategy in racers.items()}
+    short, long = games["left"]["total"], games["right"]["total"]
+    assert 5 < short < long - 5
+    pair = {side: strategy.to_json() for side, strategy in racers.items()}
+    race = post_json(client, f"/tetris/race/frames.json?seed=4&start={short - 2}&count=5", pair).json()
+    *_, before_last, last = games["left"]["frames"]
+    assert [frame["left"] for frame in race["frames"]] == [before_last, last, *[last | {"out": True}] * 3]
+    assert [frame["right"] for frame in race["frames"]] == games["right"]["frames"][short - 2 : short + 3]
+    assert race["frames"][1]["right"]["piece"] == last["piece"]
+    assert race["total"] == long
+    assert race["result"] == f"DT-10 wins, by {games['right']['score']:.0f} lines to {games['left']['score']:.0f}."
+    twins = {"left": pair["left"], "right": pair["left"]}
+    assert "A draw" in post_json(client, "/tetris/race/frames.json", twins).json()["result"]
+
+
+def test_a_shorter_board_is_always_shorter_and_allowed():
+    assert [shorter_board(rows) for rows in (24, 12, 11, 10, 7, 6)] == [10, 10, 9, 8, 6, None]
+
+
+@database
+def test_a_process_whose_best_reaches_the_limit_says_so_and_goes_on_with_a_shorter_board(client):
+    fields = {"problem": "tetris", "population": 10, "generations": 1, "piece_limit": 12, "seed": 1}
+    page = client.post("/processes/", fields).url
+    take_all_turns()
+    assert "3 of 3 games reached the limit of 12 pieces" in client.get(page).text
+    pk = page.split("/")[2]
+    copy = Client().post(f"/tetris/shorten/{pk}/").url
+    assert (copy != page, Process.objects.get(pk=pk).plan.changes) == (True, ())
+    assert client.post(f"/tetris/shorten/{pk}/").url == page
+    process = Process.objects.get(pk=pk)
+    assert (process.running, [process.plan.stage(number).settings.rows for number in (0, 1)]) == (True, [20, 10])
+
+
+def test_every_shipped_strategy_has_a_record_for_its_present_genes():
+    assert records.measured().keys() == records.entrants().keys(), "Run python -m scripts.measure-hall-of-fame NAME"
+    assert {record.trials for record in records.measured().values()} == {records.GAMES}
+
+
+def test_the_cheapest_record_is_reproduced_exactly():
+    assert records.measure(records.entrants()["lee"]) == json.loads(records.FILE.read_bytes())["lee"]
+
+
+@database
+def test_measuring_again_in_the_workers_gives_the_recorded_figure_and_can_be_cancelled(client):
+    client.post("/tetris/hall-of-fame/measure/")
+    assert Scoring.objects.filter(status="running").count() == len(records.entrants())
+    client.post("/tetris/hall-of-fame/cancel/")
+    assert not Scoring.objects.filter(status="running").exists()
+
+    lee = Scoring.objects.of(Scoring.objects.first().owner, records.entrants()["lee"]).get()
+    lee.start()
+    take_all_turns()
+    lee.refresh_from_db()
+    assert lee.record.mean == pytest.approx(records.measured()["lee"].mean, rel=1e-12)
+    assert "3,000 games, seed 0" in client.get("/tetris/hall-of-fame/").text
