@@ -21,6 +21,7 @@ SECRET_KEY = env.str("SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*env.list("ALLOWED_HOSTS", default=[]), *LOOPBACK_HOSTS]
+LISTENING_ON = "127.0.0.1"  # `serve` puts its socket's address here
 
 if env.bool("HTTPS", False):
     SECURE_SSL_REDIRECT = CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_HSTS_INCLUDE_SUBDOMAINS = True

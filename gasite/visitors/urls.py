@@ -4,5 +4,6 @@ from gasite.visitors import views
 
 urlpatterns = [
     path("", views.recovery_link, name="recovery-link"),
+    path("forget/", views.forget, name="forget"),
     path("<slug:key>/", views.recover, name="recover"),
 ]

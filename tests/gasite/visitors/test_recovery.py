@@ -59,3 +59,15 @@ def test_looking_stores_nothing(client):
 
 def test_a_request_from_another_site_never_replaces_the_key(client):
     assert COOKIE not in client.get("/", headers={"sec-fetch-site": "cross-site"}).cookies
+
+
+def test_a_forgotten_computer_has_no_access_until_the_link_it_showed_is_used():
+    client, process = with_a_process()
+    link = client.get("/recovery/forget/").context["link"]
+    assert process in client.get("/processes/").text
+    client.post("/recovery/forget/", follow=True)
+    assert process not in client.get("/processes/").text
+    assert link not in client.get("/recovery/forget/").text
+    assert client.post(f"{process}pause/").status_code == 403
+    client.post(link)
+    assert client.post(f"{process}pause/").status_code == 302

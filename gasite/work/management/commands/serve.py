@@ -5,7 +5,6 @@ import socket
 from contextlib import ExitStack, suppress
 from typing import Any
 
-import psutil
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.core.servers.basehttp import get_internal_wsgi_application
@@ -13,6 +12,7 @@ from django.urls import get_resolver
 from waitress.server import create_server
 
 from gasite.work import startup
+from gasite.work.addresses import hosts_of
 from gasite.work.supervisor import Supervisor
 
 WEB_THREADS = 6
@@ -68,10 +68,8 @@ def listen(host: str, port: int) -> socket.socket:
 def allow_hosts(listener: socket.socket) -> list[str]:
     """Accept the names that a browser may use to reach this socket, and return the addresses to announce."""
     address = ipaddress.ip_address(listener.getsockname()[0])
-    hosts = [f"[{address}]" if address.version == 6 else str(address)]
-    if address.is_unspecified:
-        interfaces = psutil.net_if_addrs().values()
-        hosts = [each.address for interface in interfaces for each in interface if each.family == socket.AF_INET]
+    settings.LISTENING_ON = str(address)
+    hosts = hosts_of(settings.LISTENING_ON)
     if settings.ALLOWED_HOSTS == settings.LOOPBACK_HOSTS:
         # On a network a laptop goes by names and addresses that can't be known here.
         settings.ALLOWED_HOSTS = [*settings.LOOPBACK_HOSTS, *hosts] if address.is_loopback else ["*"]

@@ -1,0 +1,6 @@
+import segno
+
+
+def qr_image(link: str) -> str:
+    """An address for an <img>. It is black on white in both themes, because some cameras read nothing else."""
+    return segno.make_qr(link).svg_data_uri(light="white", border=3, omitsize=True)
