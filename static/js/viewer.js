@@ -23,6 +23,7 @@ export function setText(element, text) {
 
 export class Viewer extends HTMLElement {
   queue = [];
+  #before; // the frame shown before this one
   #progress = 1;
   #visible = false;
   #ticking = false;
@@ -72,7 +73,7 @@ export class Viewer extends HTMLElement {
   advance(count = 1) {
     const frames = this.queue.splice(0, count);
     if (!frames.length) return;
-    [this.before, this.frame] = [this.frame, frames.at(-1)];
+    [this.#before, this.frame] = [this.frame, frames.at(-1)];
     this.#progress = this.playing ? this.#progress % 1 : 1;
     for (const element of this.querySelectorAll("[data-show]")) {
       const value = element.dataset.show.split(".").reduce((within, name) => within?.[name], this.frame);
@@ -86,7 +87,7 @@ export class Viewer extends HTMLElement {
 
   draw() {
     const progress = this.playing && !reducedMotion.matches ? Math.min(this.#progress, 1) : 1;
-    if (this.frame) this.picture.draw(this.frame.scene, this.before?.scene, progress);
+    if (this.frame) this.picture.draw(this.frame.scene, this.#before?.scene, progress);
   }
 
   /** Browsers give a hidden tab no animation frames, so a viewer that nobody sees asks the server for nothing. */

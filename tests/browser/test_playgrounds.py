@@ -182,3 +182,20 @@ def test_a_cipher_is_cracked_and_its_letters_are_swapped_by_hand(page):
     page.get_by_role("textbox", name="Text", exact=True).fill("Ifmmp")
     press(page, "It is already scrambled")
     expect(playground.locator("[data-caution]")).to_contain_text("too short")
+
+
+def test_two_playgrounds_on_a_page_keep_to_themselves(new_page):
+    page = new_page(viewport={"width": 1366, "height": 1600})
+    open_playground(page, "/bits/").evaluate("""(first) => {
+        const second = first.cloneNode(true);
+        second.querySelector("lab-chart").replaceChildren();
+        Object.assign(second.dataset, {form: "", settings: '{"length": 8}'});
+        first.before(second);
+    }""")
+    short, long = page.locator("lab-playground").all()
+    long.get_by_role("button", name="Pause").click()
+    stopped_at = long.get_attribute("data-generation")
+    short.get_by_role("button", name="New seed").click()
+    expect(short.locator("[data-show=best]")).to_have_text("8")
+    expect(short).to_have_attribute("playing", "")
+    expect(long).to_have_attribute("data-generation", stopped_at)
