@@ -1,9 +1,7 @@
 """Array types, and the compact form in which arrays are stored."""
 
 import io
-import zipfile
-import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -25,11 +23,12 @@ def pack(arrays: Mapping[str, Any]) -> bytes:
     return file.getvalue()
 
 
-def unpack(data: bytes | memoryview) -> Arrays:
+def unpack(data: bytes | memoryview, names: Iterable[str] | None = None) -> Arrays:
+    """All of the arrays, or those of `names` that are there."""
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(data)) as file:
             if sum(entry.file_size for entry in file.zip.infolist()) > MAX_UNPACKED_BYTES:
                 raise ValueError("they are larger than any generation")
-            return {name: np.asarray(array) for name, array in file.items()}
-    except (ValueError, EOFError, MemoryError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+            return {name: np.asarray(file[name]) for name in names or file if name in file}
+    except Exception as error:  # zipfile and NumPy's header parser raise a dozen kinds between them
         raise InputError(f"Its arrays are damaged: {error}.") from error

@@ -2,16 +2,19 @@
 
 import base64
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import Base64Bytes, BaseModel, Field, ValidationError
+from pydantic import Base64Bytes, BaseModel, Field, NonNegativeInt, ValidationError
 
+from evolution.ancestry import main_parents
+from evolution.best import SURVIVORS
 from evolution.engine import Generation
 from evolution.errors import EvolutionError, InputError, explain
 from evolution.plan import Plan
-from evolution.saved import SavedGeneration, check_contents, read_contenders
+from evolution.saved import SavedGeneration, check_contents, read_contenders, write_contenders
 from evolution.settings import MAX_GENERATIONS, suggest
 from evolution.strategy import Strategy, shipped_strategies
 
@@ -20,10 +23,16 @@ STRATEGY_FORMAT = "evolution-lab-strategy"
 VERSION = 1
 MAX_NAME_LENGTH = 80
 
+# What the site keeps of one process. It holds running and imported ones to the same, so any export imports again.
+MAX_STORED_BYTES = 200 * 10**6
+MAX_FILE_BYTES = 300 * 10**6  # as text, arrays are a third larger
+MAX_CHANGES = 5_000
+MAX_SETTING_CHANGES = 100
+
 
 class _GenerationEntry(BaseModel):
-    generation: int
-    contenders: list[dict[str, Any]]
+    generation: NonNegativeInt
+    contenders: list[dict[str, Any]] = Field(max_length=SURVIVORS)
     arrays: Base64Bytes
 
 
@@ -56,28 +65,60 @@ def write_process(plan: Plan, generations: Iterable[SavedGeneration], name: str 
 
 
 def read_process(text: bytes) -> ProcessFile:
-    """A process file, checked from end to end."""
+    """A process file of any length, checked from end to end."""
+    return _process_from(read_json(text), limited=False)
+
+
+def read_import(text: bytes) -> ProcessFile | Strategy:
+    """Either kind of file, from a stranger: one that is too large for the site is refused before it is unpacked."""
     data = read_json(text)
+    if isinstance(data, dict) and data.get("format") == FORMAT:
+        return _process_from(data, limited=True)
+    if isinstance(data, dict) and ("genes" in data or isinstance(data.get("best"), dict)):
+        strategy = _strategy_from(data, None)
+        _check_text(strategy.to_json())
+        return strategy
+    raise InputError("This is JSON, but it is neither an Evolution Lab process nor a strategy.")
+
+
+def check_changes(changes: Any) -> None:
+    """Every page of a process reads its whole plan, so there is a limit to how many changes that may hold."""
+    listed = changes if isinstance(changes, list) else []
+    if len(listed) > MAX_CHANGES:
+        raise InputError(f"A process can hold at most {MAX_CHANGES:,} changes.")
+    if sum(isinstance(each, dict) and bool(each.get("settings")) for each in listed) > MAX_SETTING_CHANGES:
+        raise InputError(f"A process's settings can change at most {MAX_SETTING_CHANGES} times.")
+
+
+def _process_from(data: Any, *, limited: bool) -> ProcessFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         hint = " It looks like a single strategy." if isinstance(data, dict) and "genes" in data else ""
         raise InputError(f"This is not an Evolution Lab process file.{hint}")
     _check_version(data.get("version"))
-    plan = Plan.from_json(data)
+    if limited:
+        check_changes(data.get("changes"))
     try:
+        plan = Plan.from_json(data)
+        _check_text(plan.to_json())
         contents = _Contents.model_validate(data)
     except ValidationError as error:
         raise InputError(f"The file is damaged. {explain(error)}") from None
-    return ProcessFile(contents.name, plan, [_read_entry(plan, *each) for each in enumerate(contents.history)])
+    except InputError as error:
+        raise InputError(f"This file's settings can't be used. {error}") from None
+    unread = [SavedGeneration({"generation": e.generation}, e.contenders, e.arrays) for e in contents.history]
+    if limited and sum(saved.size(plan) for saved in unread) > MAX_STORED_BYTES:
+        raise InputError(f"This process is larger than the {MAX_STORED_BYTES // 10**6} MB that one process may store.")
+    return ProcessFile(contents.name, plan, [_read_entry(plan, *each) for each in enumerate(unread)])
 
 
-def _read_entry(plan: Plan, number: int, entry: _GenerationEntry) -> SavedGeneration:
+def _read_entry(plan: Plan, number: int, saved: SavedGeneration) -> SavedGeneration:
     try:
-        if entry.generation != number:
-            raise InputError(f"The history has generation {entry.generation} in its place.")
-        saved = SavedGeneration({"generation": number}, entry.contenders, entry.arrays)
+        if (found := saved.summary["generation"]) != number:
+            raise InputError(f"The history has generation {found} in its place.")
         generation = saved.load(plan)
         check_contents(generation)
-        return saved._replace(summary=generation.population.summary())
+        population, contenders = generation.population, write_contenders(generation.contenders)
+        return SavedGeneration(population.summary(), contenders, saved.arrays, main_parents(population.births).tolist())
     except EvolutionError as error:
         raise InputError(f"Generation {number} in this file can't be read. {error}") from None
 
@@ -88,8 +129,13 @@ def write_strategy(strategy: Strategy) -> str:
 
 def read_strategy(text: bytes | str, overrides: Mapping[str, Any] | None = None) -> Strategy:
     """A strategy file, or the best strategy of a process file or of the output of `evolve --json`."""
-    data = read_json(text)
+    return _strategy_from(read_json(text), overrides)
+
+
+def _strategy_from(data: Any, overrides: Mapping[str, Any] | None) -> Strategy:
     if isinstance(data, dict):
+        if data.get("format", FORMAT) not in (FORMAT, STRATEGY_FORMAT):
+            raise InputError(f"This file's format is {data['format']!r:.40}, which is not Evolution Lab's.")
         _check_version(data.get("version", VERSION))
     return Strategy.from_json(data.get("best", data) if isinstance(data, dict) else data, overrides)
 
@@ -104,10 +150,20 @@ def find_strategy(name_or_path: str, overrides: Mapping[str, Any] | None = None)
 
 
 def read_json(text: bytes | str) -> Any:
+    if not text:
+        raise InputError("This file is empty.")
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"This is not valid JSON; it may be cut short or damaged ({error}).") from None
+
+
+def _check_text(data: Any) -> None:
+    """JSON can spell characters that no database stores and no page shows."""
+    if isinstance(data, str) and re.search("[\0\ud800-\udfff]", data):
+        raise InputError(f"The text {data!a:.40} holds a damaged character.")
+    for each in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
+        _check_text(each)
 
 
 def _check_version(version: Any) -> None:

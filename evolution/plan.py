@@ -91,7 +91,7 @@ class Plan:
         check_seed(self.seed)
         for stage in self.stages:
             _check_stage(stage, self.stages[0])
-        for number in {change.generation for change in self.changes}:
+        for number in self._changes_at:
             self._check_changes(number)
 
     @classmethod
@@ -167,13 +167,42 @@ class Plan:
         return self.stages[bisect_right(self.stages, generation, key=lambda stage: stage.first) - 1]
 
     def supplied(self, generation: int) -> list[Supplied]:
-        return [each for change in self.changes if change.generation == generation for each in change.supplied]
+        return [each for change in self._changes_at.get(generation, ()) for each in change.supplied]
 
     def chosen_parents(self, generation: int) -> tuple[tuple[int, ...], ...]:
-        return next((c.parents for c in reversed(self.changes) if c.generation == generation and c.parents), ())
+        return next((each.parents for each in reversed(self._changes_at.get(generation, ())) if each.parents), ())
 
     def strategy(self, generation: int, genes: Floats | tuple[float, ...]) -> Strategy:
         return Strategy(self.problem, self.stage(generation).settings, np.array(genes))
+
+    def until(self, generation: int) -> Self:
+        """Without what anyone changed after that generation. The preset's own schedule stays."""
+        preset = presets_of(self.problem).get(self.preset)
+
+        def scheduled(change: Change) -> bool:
+            planned = preset.schedule.get(change.generation, {}) if preset else {}
+            return bool(change.settings) and change.settings.items() <= planned.items()
+
+        return replace(self, changes=tuple(c for c in self.changes if c.generation <= generation or scheduled(c)))
+
+    def with_settings(self, generation: int, settings: Mapping[str, Any]) -> Self:
+        """Change some settings from a generation on, whatever was planned for them from there."""
+        kept = []
+        for change in self.changes:
+            if change.generation >= generation:
+                free = {name: value for name, value in change.settings.items() if name not in settings}
+                change = change.model_copy(update={"settings": free})
+            if change.settings or change.supplied or change.parents:
+                kept.append(change)
+        new = [Change(generation=generation, settings=dict(settings))] if settings else []
+        return replace(self, changes=(*kept, *new))
+
+    @cached_property
+    def _changes_at(self) -> dict[int, list[Change]]:
+        found: dict[int, list[Change]] = {}
+        for change in self.changes:
+            found.setdefault(change.generation, []).append(change)
+        return found
 
     def _check_changes(self, number: int) -> None:
         stage, supplied, parents = self.stage(number), self.supplied(number), self.chosen_parents(number)

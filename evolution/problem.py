@@ -12,8 +12,10 @@ from evolution.arrays import Arrays, Floats, Ints
 from evolution.errors import InputError
 from evolution.genome import Genome
 from evolution.settings import NoisySettings, Settings, suggest
+from evolution.svg import polyline
 
 S = TypeVar("S", bound=Settings)
+COLOURS = 12
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Problem(ABC, Generic[S]):
     higher_is_better: ClassVar[bool] = True
     trial_noun: ClassVar[str] = "trial"  # what pages call one trial, such as "game"
     group_noun: ClassVar[str] = "gene"  # and one group of genes, such as "jump"
+    thumbnail_caption: ClassVar[str] = "Each picture joins up the values of a strategy's genes."
     order: ClassVar[int] = 100  # lists of problems put the lowest first
 
     @property
@@ -85,6 +88,17 @@ class Problem(ABC, Generic[S]):
     def describe(self, settings: S, genes: Floats) -> Any:
         """What the problem's `strategy.html` template needs to put a strategy into words."""
         return self.write_genes(settings, genes)
+
+    def thumbnail(self, settings: S, genes: Floats) -> dict[str, Any]:
+        """What the problem's `thumbnail.html` needs to draw a strategy on a canvas of 160 × 100. Keep it quick."""
+        low, high = self.genome(settings).start
+        shares = ((genes - low) / np.where(high > low, high - low, 1)).clip(0, 1)
+        return {"path": polyline(np.linspace(10, 150, len(genes)), 90 - 80 * shares)}
+
+    def gene_colours(self, settings: S) -> list[int]:
+        """Each gene's place in the palette, which it keeps on every page."""
+        genome = self.genome(settings)
+        return [place // genome.group % COLOURS for place in range(len(genome))]
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         """The settings that a strategy's genes give away, for files that leave them out."""

@@ -30,13 +30,18 @@ def best(rng: Generator, fitness: Floats, count: int, size: int, chance: float) 
 
 
 def roulette(rng: Generator, fitness: Floats, count: int, size: int, chance: float) -> tuple[Ints, Ints]:
+    """A spin of the wheel for each parent."""
+    return _without_pools(rng.choice(len(fitness), (count, 2), p=wheel(fitness)))
+
+
+def wheel(fitness: Floats) -> Floats:
     """Each has a chance in proportion to its fitness, counted up from the worst where some are negative."""
     scored = fitness[np.isfinite(fitness)]
     weights = np.zeros(len(fitness))
     weights[: len(scored)] = scored - scored.min(initial=0)
     if not weights.any():
         weights[: len(scored) or None] = 1
-    return _without_pools(rng.choice(len(fitness), (count, 2), p=weights / weights.sum()))
+    return weights / weights.sum()
 
 
 def random(rng: Generator, fitness: Floats, count: int, size: int, chance: float) -> tuple[Ints, Ints]:

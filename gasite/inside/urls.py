@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from gasite.inside.views import change, compare, importing, look
+
+process_patterns = [
+    path("population/", look.population, name="population"),
+    path("birth/", look.birth, name="birth"),
+    path("family/", look.family, name="family"),
+    path("genes/", look.genes, name="genes"),
+    path("change/", change.change, name="change"),
+    path("change/apply/", change.apply, name="apply-change"),
+    path("branch/", change.branch, name="branch"),
+    path("compare/", compare.compare, name="compare"),
+    path("history.csv", look.history_csv, name="history-csv"),
+]
+
+urlpatterns = [
+    path("processes/import/", importing.import_file, name="import"),
+    path("processes/<slug:pk>/", include(process_patterns)),
+]

@@ -67,7 +67,7 @@ def undo(process: Process, seen: int) -> None:
         raise InputError("Generation 0 has no parents to go back to.")
     last = process.generations.get(number=process.length - 1)
     process.replan(_without_choices(process.plan, last.number))
-    process.update(length=last.number, stored_bytes=process.stored_bytes - len(last.arrays))
+    process.update(length=last.number, stored_bytes=process.stored_bytes - last.size)
     last.delete()
     process._keep_best(process.generations.values_list("contenders", flat=True).get(number=process.length - 1))
     _wait_for_choice(process)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from gasite.pages.templatetags.lab import in_words
 from gasite.processes.models import Process
 
 MAX_POINTS = 600
+MAX_MARKS = 20
 
 
 def history_columns(process: Process, after: int = -1) -> list[list[Any]]:
@@ -18,15 +20,20 @@ def history_columns(process: Process, after: int = -1) -> list[list[Any]]:
 
 
 def change_marks(process: Process) -> list[dict[str, Any]]:
-    """Where settings changed or strategies were added, with a few words for each."""
-    fields = process.plan.problem.settings_type.model_fields
-    marks = []
-    for change in process.plan.changes:
-        words = [f"{fields[name].title}: {value}"[:40] for name, value in change.settings.items()]
-        if len(change.supplied) == 1:
-            marks.append({"x": change.generation, "label": f"Yours: {change.supplied[0].name or 'a strategy'}"[:40]})
-        elif change.supplied:
-            words.append(f"Added {len(change.supplied)} strategies")
-        if words and change.generation:
-            marks.append({"x": change.generation, "label": ", ".join(words)})
+    """The latest places where settings changed or strategies were added, with a few words for each."""
+    plan, marks = process.plan, []
+    numbers = sorted({each.generation for each in plan.changes if each.settings or each.supplied})
+    for number in numbers[-MAX_MARKS:]:
+        before, after = (dict(in_words(plan.stage(each).settings)) for each in (max(0, number - 1), number))
+        words = [
+            f"{label}: {value}" if len(value) < 30 else f"New {label.lower()}"
+            for label, value in after.items()
+            if value != before[label]
+        ]
+        if len(supplied := plan.supplied(number)) == 1:
+            words.append(f"Yours: {supplied[0].name or 'a strategy'}"[:40])
+        elif supplied and number:
+            words.append(f"Added {len(supplied)} strategies")
+        if words:
+            marks.append({"x": number, "label": ", ".join(words)})
     return marks

@@ -1,21 +1,21 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
+import numpy as np
 from django.db import connection, models, transaction
 from django.urls import reverse
 
 import evolution
 from evolution import InputError, Plan
+from evolution.ancestry import Lineage
 from evolution.best import Contender
-from evolution.files import MAX_NAME_LENGTH, ProcessFile, write_process
+from evolution.files import MAX_NAME_LENGTH, MAX_STORED_BYTES, ProcessFile, check_changes, write_process
 from evolution.saved import SavedGeneration, read_contenders
 from evolution.settings import Settings, check_room
 from evolution.trials import Scorer
 from gasite import ids
 from gasite.visitors.models import Visitor
 from gasite.work.models import Job, Status
-
-MAX_STORED_BYTES = 300 * 10**6  # for one process, so that its export can always be imported again
 
 
 class ProcessQuerySet(models.QuerySet["Process"]):
@@ -35,8 +35,9 @@ class ProcessQuerySet(models.QuerySet["Process"]):
     def create_from_file(self, owner: Visitor | None, file: ProcessFile, **fields: Any) -> "Process":
         plan, count = file.plan, len(file.generations)
         fields |= {"problem": plan.problem.name, "plan_json": plan.to_json(), "status": Status.FINISHED}
-        process = self.create(owner=owner, name=file.name, target=count, **fields)
-        process.store(file.generations)
+        size = sum(saved.size(plan) for saved in file.generations)
+        process = self.create(owner=owner, name=file.name, target=count, stored_bytes=size, **fields)
+        process._append(file.generations)
         return process
 
 
@@ -82,12 +83,16 @@ class Process(Job):
     def load(self, number: int) -> evolution.Generation:
         return self.generations.get(number=number).saved.load(self.plan)
 
+    def lineages(self, numbers: list[int]) -> dict[int, Lineage]:
+        rows = self.generations.filter(number__in=numbers).values_list("number", "lineage")
+        return {number: Lineage.unpack(data) for number, data in rows}
+
     def steps(self, scorer: Scorer) -> Iterator[SavedGeneration]:
         latest = self.load(self.length - 1) if self.length else None
         stored = self.stored_bytes
         for generation in evolution.evolve(self.plan, self.target - self.length, latest, scorer):
             saved = SavedGeneration.of(generation)
-            if (stored := stored + len(saved.arrays)) > MAX_STORED_BYTES:
+            if (stored := stored + saved.size(self.plan)) > MAX_STORED_BYTES:
                 raise InputError(f"It has filled the {MAX_STORED_BYTES // 10**6} MB that one process may store.")
             yield saved
 
@@ -96,10 +101,17 @@ class Process(Job):
         return self.length >= self.target
 
     def store(self, generations: list[SavedGeneration]) -> None:
+        self._append(generations)
+        self.update(stored_bytes=self.stored_bytes + sum(saved.size(self.plan) for saved in generations))
+
+    def _append(self, generations: list[SavedGeneration]) -> None:
         if generations:
-            Generation.objects.bulk_create((Generation.of(self, saved) for saved in generations), batch_size=200)
-            added = sum(len(saved.arrays) for saved in generations)
-            self.update(length=self.length + len(generations), stored_bytes=self.stored_bytes + added)
+            rows, lineage = [], self.lineages([self.length - 1]).get(self.length - 1)
+            for number, saved in enumerate(generations, self.length):
+                lineage = Lineage.following(lineage, number, np.array(saved.main_parents))
+                rows.append(Generation.of(self, saved, lineage))
+            Generation.objects.bulk_create(rows, batch_size=200)
+            self.update(length=self.length + len(generations))
             self._keep_best(generations[-1].contenders)
 
     @transaction.atomic
@@ -116,21 +128,31 @@ class Process(Job):
 
     def replan(self, plan: Plan) -> None:
         """Adopt a plan that differs only for generations still to come. Call it with the process locked."""
-        self.update(plan_json=plan.to_json())
+        check_changes((data := plan.to_json())["changes"])
+        self.update(plan_json=data)
         self.discard_unfinished_step()
 
     @transaction.atomic
     def copy(self, owner: Visitor) -> "Process":
         self.lock()
-        copy = Process.objects.create(
-            owner=owner,
-            name=f"Copy of {self}"[:MAX_NAME_LENGTH],
-            status=Status.PAUSED if self.length < self.target else Status.FINISHED,
-            **{name: getattr(self, name) for name in ("problem", "plan_json", "length", "target", "stored_bytes")},
-        )
-        self.generations.copy_to(copy)
-        if self.length:
-            copy._keep_best(copy.generations.values_list("contenders", flat=True).get(number=copy.length - 1))
+        status = Status.PAUSED if self.length < self.target else Status.FINISHED
+        return self._duplicate(owner, f"Copy of {self}", self.plan, self.length, target=self.target, status=status)
+
+    @transaction.atomic
+    def branch(self, owner: Visitor, number: int, plan: Plan) -> "Process":
+        """A new process with the same history up to generation `number`, and a plan that differs only after it."""
+        self.lock()
+        check_changes(plan.to_json()["changes"])
+        return self._duplicate(owner, f"Branch at {number:,} of {self}", plan, number + 1, target=number + 1)
+
+    def _duplicate(self, owner: Visitor, name: str, plan: Plan, length: int, **fields: Any) -> "Process":
+        generations = self.generations.filter(number__lt=length)
+        fields |= generations.aggregate(stored_bytes=models.Sum("size", default=0))
+        fields |= {"problem": self.problem, "plan_json": plan.to_json(), "length": length}
+        copy = Process.objects.create(owner=owner, name=name[:MAX_NAME_LENGTH], **fields)
+        generations.copy_to(copy)
+        if length:
+            copy._keep_best(copy.generations.values_list("contenders", flat=True).get(number=length - 1))
         return copy
 
     def export(self) -> Iterator[str]:
@@ -156,7 +178,7 @@ class GenerationQuerySet(models.QuerySet["Generation"]):
 
     def copy_to(self, process: Process) -> None:
         """In one statement: through Python, a long history would hold the database's lock for seconds."""
-        columns = ["number", "best", "mean", "diversity", "created_at", "contenders", "arrays"]
+        columns = ["number", "best", "mean", "diversity", "created_at", "size", "lineage", "contenders", "arrays"]
         select, parameters = self.values_list(models.Value(process.pk), *columns).query.sql_with_params()
         with connection.cursor() as cursor:
             cursor.execute(
@@ -171,6 +193,8 @@ class Generation(models.Model):
     mean = models.FloatField()
     diversity = models.FloatField()
     created_at = models.DateTimeField(auto_now_add=True)
+    size = models.PositiveIntegerField()  # what it counts for towards the process's limit
+    lineage = models.BinaryField()
     contenders = models.JSONField()
     arrays = models.BinaryField()  # genes, trial scores and births
 
@@ -185,15 +209,16 @@ class Generation(models.Model):
         return f"Generation {self.number} of {self.process_id}"
 
     @classmethod
-    def of(cls, process: Process, saved: SavedGeneration) -> Self:
-        figures = dict(saved.summary)
+    def of(cls, process: Process, saved: SavedGeneration, lineage: Lineage) -> Self:
+        figures = saved.summary | {"size": saved.size(process.plan), "lineage": lineage.pack()}
         number = figures.pop("generation")
         return cls(process=process, number=number, contenders=saved.contenders, arrays=saved.arrays, **figures)
 
     @property
     def saved(self) -> SavedGeneration:
         summary = {"generation": self.number, "best": self.best, "mean": self.mean, "diversity": self.diversity}
-        return SavedGeneration(summary, self.contenders, bytes(self.arrays))
+        main_parents = Lineage.unpack(self.lineage).parents.tolist()
+        return SavedGeneration(summary, self.contenders, bytes(self.arrays), main_parents)
 
 
 class Strategy(models.Model):

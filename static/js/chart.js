@@ -2,6 +2,8 @@
  * <lab-chart> draws lines against generations.
  *
  * data-lines lists the series, as names of colour variables; "mean" is dashed so that colour isn't the only signal.
+ * Or data-overlay counts series of one kind, which get a colour and a dash each.
+ * A click on a generation goes to data-link, if there is one, with the generation's number added.
  * data-x and data-y label the axes. Call show(columns, marks) with the x column first.
  */
 import uPlot from "../vendor/uplot/uPlot.esm.js";
@@ -16,12 +18,13 @@ class Chart extends HTMLElement {
 
   connectedCallback() {
     this.life = new AbortController();
-    this.lines = this.dataset.lines.split(" ");
+    this.lines = this.#lines();
     this.readout = this.appendChild(Object.assign(document.createElement("span"), { className: "readout" }));
     this.plot = new uPlot(this.#options(), [[], ...this.lines.map(() => [])], this);
     const fit = () => this.plot.setSize({ width: this.clientWidth, height: this.clientHeight });
     keepDrawn(this, fit, this.life.signal);
     document.fonts.ready.then(fit);
+    if (this.dataset.link) this.plot.over.addEventListener("click", () => this.#follow());
   }
 
   disconnectedCallback() {
@@ -35,6 +38,17 @@ class Chart extends HTMLElement {
     this.plot.setData(columns);
   }
 
+  #lines() {
+    const { lines, overlay } = this.dataset;
+    if (lines) return lines.split(" ").map((name) => ({ name, paint: name, dashes: name === "mean" ? "6 4" : "" }));
+    return Array.from({ length: overlay }, (_, at) => ({ name: `${at + 1}:`, paint: `gene-${at}`, dashes: at ? colour(`dashes-${at}`) : "" }));
+  }
+
+  #follow() {
+    const generation = this.plot.data[0][this.plot.cursor.idx];
+    if (generation !== undefined) location.assign(this.dataset.link + generation);
+  }
+
   #options() {
     const axis = (label, more) => ({
       label,
@@ -46,12 +60,12 @@ class Chart extends HTMLElement {
       ticks: { show: false },
       ...more,
     });
-    const series = (name) => ({
+    const series = ({ name, paint, dashes }) => ({
       label: name,
-      stroke: () => colour(name),
+      stroke: () => colour(paint),
       width: 2,
-      dash: name === "mean" ? [6 * devicePixelRatio, 4 * devicePixelRatio] : [],
-      points: { show: (plot) => plot.data[0].length === 1, size: 7, fill: () => colour(name) },
+      dash: dashes ? dashes.split(" ").map((length) => length * devicePixelRatio) : [],
+      points: { show: (plot) => plot.data[0].length === 1, size: 7, fill: () => colour(paint) },
     });
     return {
       width: this.clientWidth,
@@ -78,7 +92,7 @@ class Chart extends HTMLElement {
 
   #readOut() {
     const { data, cursor } = this.plot;
-    const values = () => this.lines.map((name, line) => `${name} ${readable(data[line + 1][cursor.idx])}`);
+    const values = () => this.lines.map(({ name }, line) => `${name} ${readable(data[line + 1][cursor.idx])}`);
     this.readout.textContent = cursor.idx == null ? "" : [`Generation ${data[0][cursor.idx]}`, ...values()].join(" · ");
   }
 

@@ -1,5 +1,6 @@
 """Bits: get as many ones as possible. The answer is obvious, so all there is to watch is evolution itself."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from evolution.errors import InputError
 from evolution.genome import Gene, Genome
 from evolution.problem import Preset, Problem
 from evolution.settings import Settings, setting
+from evolution.svg import runs
 
 MAX_ROWS_DRAWN = 100
 
@@ -25,6 +27,7 @@ class Bits(Problem[BitsSettings]):
     order = 60
     settings_type = BitsSettings
     group_noun = "bit"
+    thumbnail_caption = "Each picture shows the bits in reading order, with the ones lit."
     presets = {
         "default": Preset(
             "Default",
@@ -75,6 +78,11 @@ class Bits(Problem[BitsSettings]):
             "rows": _as_text(genes[places]),
             "ones": genes[places].sum(axis=1).astype(int).tolist(),
         }
+
+    def thumbnail(self, settings: BitsSettings, genes: Floats) -> dict[str, Any]:
+        columns = min(len(genes), math.ceil(math.sqrt(2 * len(genes))))
+        grid = np.append(genes, [np.nan] * (-len(genes) % columns)).reshape(-1, columns)
+        return {"columns": columns, "rows": len(grid), "ones": runs(grid == 1), "all": runs(np.isfinite(grid))}
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         return {"length": len(named_genes)} if named_genes else {}

@@ -1,5 +1,6 @@
 """Cipher: crack a substitution cipher, knowing only what English tends to look like."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -45,6 +46,7 @@ class Cipher(Problem[CipherSettings]):
     order = 50
     settings_type = CipherSettings
     group_noun = "letter"
+    thumbnail_caption = "Each picture shows the start of the message, as that key decodes it."
     presets = {
         "default": Preset(
             "Default",
@@ -111,6 +113,9 @@ class Cipher(Problem[CipherSettings]):
         """The best key, its text, and for each letter the share of the population that agrees with it."""
         best = genes[ranking[0]]
         return self._draw(settings, best) | {"agreement": (genes == best).mean(axis=0).round(2).tolist()}
+
+    def thumbnail(self, settings: CipherSettings, genes: Floats) -> dict[str, Any]:
+        return {"lines": textwrap.wrap(substitute(settings.ciphertext[:100], genes), 17)[:4]}
 
     def read_genes(self, settings: CipherSettings, named_genes: Mapping[str, Any]) -> Floats:
         key: dict[str, str] = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from evolution.problems.jumpers.arrows import Arrow, arrows
 from evolution.problems.jumpers.levels import LEVELS
 from evolution.problems.jumpers.rules import MAX_JUMP_TICKS, TICKS_PER_SECOND, Ending
 from evolution.problems.jumpers.settings import MAX_JUMPS, JumpersSettings
+from evolution.svg import boxes, dots, polyline
 
 if TYPE_CHECKING:
     from evolution.problems.jumpers.simulation import Simulation
@@ -33,6 +35,7 @@ class Jumpers(Problem[JumpersSettings]):
     settings_type = JumpersSettings
     higher_is_better = False
     group_noun = "jump"
+    thumbnail_caption = "Each picture shows a creature's whole trial, with a colour for each jump."
     order = 30
     presets = {
         "classic": Preset(
@@ -66,6 +69,19 @@ class Jumpers(Problem[JumpersSettings]):
 
     def describe(self, settings: JumpersSettings, genes: Floats) -> list[Arrow]:
         return arrows(genes)
+
+    def thumbnail(self, settings: JumpersSettings, genes: Floats) -> dict[str, Any]:
+        states, poses = _simulation(settings).record(creature.impulses(genes))
+        flights = [np.vstack([poses[start:end:6], poses[end]]) for start, end in pairwise(states["tick"])]
+        return {
+            "platforms": boxes(*np.array(settings.layout.platforms).T),
+            "goal": dots(*settings.layout.goal),
+            "jumps": [
+                (colour, polyline(flight[:, 0], flight[:, 1]))
+                for colour, flight in zip(self.gene_colours(settings)[::2], flights, strict=False)
+            ],
+            "end": dots(*poses[-1, :2]),
+        }
 
     def batch_size(self, settings: JumpersSettings) -> int:
         return JUMPS_PER_BATCH // settings.jumps

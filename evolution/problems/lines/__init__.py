@@ -14,6 +14,7 @@ from evolution.arrays import Arrays, Floats, Ints
 from evolution.genome import Gene, Genome
 from evolution.problem import Preset, Problem
 from evolution.settings import Settings, setting
+from evolution.svg import dots, polyline
 
 REACH = 100
 FARTHEST_TARGET = 10_000
@@ -69,6 +70,7 @@ class Lines(Problem[LinesSettings]):
     settings_type = LinesSettings
     higher_is_better = False
     group_noun = "joint"
+    thumbnail_caption = "Each picture shows a line, from its base, and the target."
     presets = {
         "default": Preset(
             "Default",
@@ -136,6 +138,12 @@ class Lines(Problem[LinesSettings]):
             "distances": scores.round(2).tolist(),
             "survivors": min(survivors, len(places)),
         }
+
+    def thumbnail(self, settings: LinesSettings, genes: Floats) -> dict[str, Any]:
+        x, y = np.array([settings.target, *_draw(genes[None])[0]]).T
+        scale = min(140 / max(np.ptp(x), REACH), 80 / max(np.ptp(y), 0.6 * REACH))
+        x, y = 80 + scale * (x - (x.min() + x.max()) / 2), 50 - scale * (y - (y.min() + y.max()) / 2)
+        return {"target": dots(x[0], y[0]), "base": dots(x[1], y[1]), "line": polyline(x[1:], y[1:])}
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         return {"joints": len(named_genes)} if named_genes else {}

@@ -30,6 +30,10 @@ class Tetris(Problem[TetrisSettings]):
     presets = PRESETS
     settings_type = TetrisSettings
     trial_noun = "game"
+    thumbnail_caption = (
+        "Each picture shows the board after the same 60 pieces (red if the game was lost), "
+        "and a bar for each coefficient: left avoids, right likes."
+    )
     order = 0
 
     def unit(self, settings: TetrisSettings) -> str:
@@ -76,6 +80,14 @@ class Tetris(Problem[TetrisSettings]):
 
     def describe(self, settings: TetrisSettings, genes: Floats) -> list[Term]:
         return terms(settings.heuristics, genes)
+
+    def thumbnail(self, settings: TetrisSettings, genes: Floats) -> dict[str, Any]:
+        from .thumbnail import thumbnail
+
+        return thumbnail(settings, genes)
+
+    def gene_colours(self, settings: TetrisSettings) -> list[int]:
+        return [list(HEURISTICS).index(name.removesuffix(EXPONENT)) for name in self.genome(settings).names]
 
     def implied_settings(self, named_genes: Mapping[str, Any]) -> dict[str, Any]:
         known = [name + suffix for name in HEURISTICS for suffix in ("", EXPONENT)]

@@ -12,7 +12,7 @@ from evolution.genome import Gene, Genome
 from evolution.problem import Preset, Problem
 from evolution.problems.waves import wave
 from evolution.problems.waves.canvas import HEIGHT, WIDTH
-from evolution.problems.waves.drawing import draw_faintly, draw_wave
+from evolution.problems.waves.drawing import draw_faintly, draw_thumbnail, draw_wave
 from evolution.problems.waves.settings import WavesSettings
 
 MAX_FAINT_PATHS = 20
@@ -37,6 +37,7 @@ class Waves(Problem[WavesSettings]):
     order = 20
     settings_type = WavesSettings
     higher_is_better = False
+    thumbnail_caption = "Each picture shows a path and the treasure."
     presets = {
         "default": Preset(
             "Default",
@@ -112,6 +113,9 @@ class Waves(Problem[WavesSettings]):
             "others": draw_faintly(settings, genes[others[:: math.ceil(len(ranking) / MAX_FAINT_PATHS)]]),
             "held_by": [name for name, most in limits.items() if abs(best[wave.AMPLITUDE]) >= 0.99 * most[0]],
         }
+
+    def thumbnail(self, settings: WavesSettings, genes: Floats) -> dict[str, Any]:
+        return draw_thumbnail(settings, genes)
 
     def read_genes(self, settings: WavesSettings, named_genes: Mapping[str, Any]) -> Floats:
         genes = super().read_genes(settings, named_genes)

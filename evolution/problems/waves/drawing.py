@@ -8,9 +8,11 @@ from evolution.arrays import Floats
 from evolution.problems.waves import wave
 from evolution.problems.waves.canvas import HEIGHT, WIDTH
 from evolution.problems.waves.settings import WavesSettings
+from evolution.svg import dots, polyline
 
 SAMPLES = 201
 FAINT_SAMPLES = 81
+THUMBNAIL_POINTS = 40
 
 
 def draw_wave(settings: WavesSettings, genes: Floats) -> dict[str, Any]:
@@ -28,6 +30,15 @@ def draw_wave(settings: WavesSettings, genes: Floats) -> dict[str, Any]:
 
 def draw_faintly(settings: WavesSettings, genes: Floats) -> list[list[int]]:
     return _sample(settings, genes, FAINT_SAMPLES).round().astype(int).tolist()
+
+
+def draw_thumbnail(settings: WavesSettings, genes: Floats) -> dict[str, str]:
+    x, y, canvas = settings.map
+    some = slice(None, None, len(x) // THUMBNAIL_POINTS + 1)
+    return {
+        "path": polyline(np.linspace(0, WIDTH, FAINT_SAMPLES), _sample(settings, genes[None], FAINT_SAMPLES)),
+        "treasure": dots(canvas.across(x[some]), canvas.down(y[some])),
+    }
 
 
 def _sample(settings: WavesSettings, genes: Floats, count: int) -> Floats:

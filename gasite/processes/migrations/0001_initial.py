@@ -89,6 +89,8 @@ class Migration(migrations.Migration):
                 ("mean", models.FloatField()),
                 ("diversity", models.FloatField()),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("size", models.PositiveIntegerField()),
+                ("lineage", models.BinaryField()),
                 ("contenders", models.JSONField()),
                 ("arrays", models.BinaryField()),
                 (

@@ -5,13 +5,12 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
 from gasite.pages.query import number_in
+from gasite.pages.spreadsheets import attachment
 from gasite.processes.charts import change_marks, history_columns
 from gasite.processes.forms import ContinueForm
 from gasite.processes.models import Process
@@ -90,10 +89,7 @@ def summary(request: Request, pk: str) -> HttpResponse:
 @require_safe
 def export(request: Request, pk: str) -> StreamingHttpResponse:
     process = find(pk)
-    disposition = content_disposition_header(True, f"{slugify(str(process)) or 'process'}.json") or ""
-    return StreamingHttpResponse(
-        process.export(), content_type="application/json", headers={"Content-Disposition": disposition}
-    )
+    return StreamingHttpResponse(process.export(), "application/json", headers=attachment(str(process), "json"))
 
 
 def _context(request: Request, process: Process, after: int) -> dict[str, Any]:

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from evolution import Change, Plan, evolve
+from evolution import Change, Plan, evolve, step
+from evolution.saved import SavedGeneration
 from gasite.processes import models
 from gasite.processes.models import Process
 from gasite.visitors.models import Visitor
@@ -118,8 +119,7 @@ def test_a_process_deleted_during_its_turn_stays_deleted():
 
 def test_a_process_that_keeps_crashing_fails_visibly_and_harms_no_other():
     broken, healthy = start(), start()
-    Process.objects.filter(pk=broken.pk).update(length=7, target=9, plan_json=PLAN.to_json())
-    models.Generation.objects.create(process=broken, number=6, best=0, mean=0, diversity=0, contenders=[], arrays=b"")
+    broken.store([SavedGeneration.of(step(PLAN, None))._replace(arrays=b"")])
     take_all_turns()
     broken.refresh_from_db()
     assert (broken.status, "damaged" in broken.error) == ("failed", True)

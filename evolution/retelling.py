@@ -1,0 +1,47 @@
+"""One strategy's birth, worked through again from its record so that each stage can be shown."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from evolution.arrays import Floats, Ints
+from evolution.births import NOBODY, Origin
+from evolution.operators.crossover import mix
+from evolution.population import Population
+
+
+class Stages(NamedTuple):
+    """A strategy's genes after each thing that was done to them. The last are the genes that it has."""
+
+    crossed: Floats
+    mutated: Floats
+    reflected: Floats  # back off the genes' bounds
+    repaired: Floats  # to keep the problem's own limits
+
+
+def stages_of(before: Population, population: Population, place: int) -> Stages:
+    """For a strategy that has parents. Nothing here reads its genes, so they are a check on the record."""
+    plan, births, stage = population.plan, population.births, population.plan.stage(population.number)
+    first, second = before.genes[births.parents[place, :, None]]
+    crossed = mix(first, second, births.shares[place, None])
+    mutated = reflected = repaired = crossed + births.steps[place]
+    if births.origins[place] == Origin.CHILD or population.number == stage.first:
+        reflected = stage.genome.confine(mutated)
+        repaired = plan.problem.repair(stage.settings, reflected)
+    return Stages(crossed[0], mutated[0], reflected[0], repaired[0])
+
+
+def candidates(before: Population) -> Ints:
+    """The places that selection could choose from, best first."""
+    return before.ranking[before.births.origins[before.ranking] != Origin.KEPT]
+
+
+def pool_of(population: Population, place: int, side: int) -> list[int]:
+    """The pool from which a strategy's first (0) or second (1) parent came, best first. It may have had none."""
+    pool = population.births.pools[place, side]
+    return pool[pool != NOBODY].tolist()
+
+
+def ranks(population: Population) -> Ints:
+    """Each place's rank, where 1 is the best."""
+    return np.argsort(population.ranking) + 1

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from evolution import InputError, Plan
+from evolution.settings import Settings
+from gasite.processes.forms import MAIN_SETTINGS, add_reasons, generations_field
+from gasite.processes.setting_fields import mutation_hint, posted_settings, setting_field
+
+
+class ChangeForm(forms.Form):
+    """The settings that a generation is to be bred with."""
+
+    generations = generations_field()
+
+    def __init__(self, plan: Plan, number: int, data: QueryDict | None = None) -> None:
+        super().__init__(data, label_suffix="")
+        self.problem, self.stage, self.sent = plan.problem, plan.stage(number), data or QueryDict()
+        self.fields["generations"].initial = plan.default_generations
+        settings, genome = self.stage.settings, self.stage.genome
+        # These decide which genes there are, and a process keeps its genes.
+        self.fixed = list(self.problem.implied_settings(self.problem.write_genes(settings, genome.start[0])))
+        for name in type(settings).model_fields:
+            self.fields[name] = setting_field(settings, genome, name)
+            if name in self.fixed:
+                several = isinstance(self.fields[name].initial, list)
+                self.fields[name].widget = forms.MultipleHiddenInput() if several else forms.HiddenInput()
+
+    def clean(self) -> dict[str, Any]:
+        """`changes` holds only what was edited: a field shows its value rounded, which is not a change."""
+        shown = QueryDict(mutable=True)
+        for name, field in self.fields.items():
+            shown.setlist(name, field.initial if isinstance(field.initial, list) else [str(field.initial)])
+        try:
+            before, after = self._read(shown), self._read(self.sent)
+        except InputError as error:
+            add_reasons(self, error)
+            return self.cleaned_data
+        given = posted_settings(self.problem, self.sent)
+        self.changes = {name: after[name] for name in given if after[name] != before[name]}
+        return self.cleaned_data
+
+    @property
+    def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        rules = self.problem.settings_type.rule_names()
+        main = [name for name in MAIN_SETTINGS if name in self.fields]
+        rest = [name for name in self.problem.settings_type.model_fields if name not in (*rules, *main)]
+        groups = [("Evolution", main), ("Operators", rest), (self.problem.title, rules)]
+        shown = [(title, [self[name] for name in names if name not in self.fixed]) for title, names in groups]
+        return [(title, fields) for title, fields in shown if fields]
+
+    @property
+    def mutation_hint(self) -> str:
+        return mutation_hint(self.problem, self.stage.settings, self.stage.genome)
+
+    def _read(self, data: QueryDict) -> dict[str, Any]:
+        settings: Settings = self.stage.settings
+        return settings.parse(dict(settings) | posted_settings(self.problem, data)).model_dump(mode="json")

@@ -1,0 +1,84 @@
+"""Going on with other settings: in the process itself, or in a branch from any of its generations."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from evolution import InputError, Plan
+from gasite.inside.forms import ChangeForm
+from gasite.inside.looking import generation_in
+from gasite.inside.views.look import generation_page, show
+from gasite.processes.charts import change_marks
+from gasite.processes.forms import add_reasons
+from gasite.processes.models import Process
+from gasite.processes.views.manage import find_own
+from gasite.processes.views.watch import find
+from gasite.visitors.middleware import Request
+
+
+@generation_page
+def change(request: Request, process: Process, number: int) -> dict[str, Any]:
+    form = ChangeForm(_plan_after(process, number), number + 1)
+    return _contents(process, number, form, _can_apply(request, process, number))
+
+
+@require_POST
+def apply(request: Request, pk: str) -> HttpResponse:
+    """A running process may have moved on since its form was shown. The change comes before its next generation."""
+    process = find_own(request, pk)
+    number = generation_in(request, process)
+    form = ChangeForm(process.plan, number + 1, request.POST)
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                process.lock()
+                process.replan(process.plan.with_settings(process.length, form.changes))
+                process.add_generations(form.cleaned_data["generations"])
+        except InputError as error:
+            add_reasons(form, error)
+        else:
+            news = f"The new settings apply from generation {process.length:,}."
+            messages.success(request, news if form.changes else "No setting was changed.")
+            return redirect(process)
+    process = find(pk)  # as it was before the change that failed
+    return show(request, process, "change", _contents(process, number, form, True), HTTPStatus.BAD_REQUEST)
+
+
+@require_POST
+def branch(request: Request, pk: str) -> HttpResponse:
+    process = find(pk)
+    number = generation_in(request, process)
+    plan = _plan_after(process, number)
+    form = ChangeForm(plan, number + 1, request.POST)
+    if form.is_valid():
+        try:
+            plan = plan.with_settings(number + 1, form.changes)
+            owner = request.identity.save()
+            with transaction.atomic():
+                new = process.branch(owner, number, plan)
+                new.add_generations(form.cleaned_data["generations"])
+        except InputError as error:
+            add_reasons(form, error)
+        else:
+            messages.success(request, "This branch is yours, and the original is unchanged. Compare shows both.")
+            return redirect(new)
+    contents = _contents(process, number, form, _can_apply(request, process, number))
+    return show(request, process, "change", contents, HTTPStatus.BAD_REQUEST)
+
+
+def _plan_after(process: Process, number: int) -> Plan:
+    """At the latest generation, changes that are still waiting count. Earlier, a branch leaves later ones behind."""
+    return process.plan.until(number + 1 if number == process.length - 1 else number)
+
+
+def _contents(process: Process, number: int, form: ChangeForm, can_apply: bool) -> dict[str, Any]:
+    return {"number": number, "form": form, "can_apply": can_apply, "marks": change_marks(process)}
+
+
+def _can_apply(request: Request, process: Process, number: int) -> bool:
+    return number == process.length - 1 and request.identity.owns(process.owner_id)

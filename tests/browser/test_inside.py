@@ -1,0 +1,69 @@
+from playwright.sync_api import expect
+
+from tests.support.pages import assert_well_made
+
+EXAMPLE = "/processes/example-tetris/"
+
+
+def tab(page, name):
+    page.get_by_role("navigation", name="This process").get_by_role("link", name=name).click()
+
+
+def test_from_the_chart_to_a_birth_and_its_family(page):
+    page.goto(EXAMPLE)
+    assert page.locator(".process-grid").evaluate("grid => grid.getBoundingClientRect().bottom") <= 768
+    page.locator("#score-chart .u-over").click()
+    expect(page.get_by_role("heading", level=1)).to_contain_text("best first")
+    assert_well_made(page)
+
+    page.locator(".member:not(:has(.origin))").nth(2).click()
+    expect(page.get_by_role("heading", name="Who became its parents?")).to_be_visible()
+    assert_well_made(page)
+    page.get_by_role("button", name="Next step").press("Enter")
+    expect(page.locator("[data-step=Crossover] table")).to_be_visible()
+    expect(page.locator("[data-step=Selection]")).to_be_hidden()
+    assert_well_made(page)
+    page.get_by_role("button", name="Score").click()
+    expect(page.get_by_role("heading", name="It scored")).to_be_visible()
+
+    child = page.get_by_role("heading", level=1).inner_text().removeprefix("How ").removesuffix(" came to be")
+    tab(page, "Family")
+    expect(page.get_by_role("heading", level=1)).to_have_text(f"The family of {child}")
+    expect(page.locator(".descent .member").first).to_contain_text("Gen. 0")
+    assert_well_made(page)
+    tab(page, "Genes")
+    expect(page.locator(".spreads section")).to_have_count(6)
+    assert_well_made(page)
+
+
+def test_branch_compare_export_and_import(page):
+    page.goto("/bits/")
+    original = page.request.post("/processes/", form={"problem": "bits", "csrfmiddlewaretoken": token(page)}).url
+    page.goto(original)
+    expect(page.locator("#status")).to_contain_text("Finished")
+    page.goto(f"{original}change/?generation=9")
+    page.get_by_label("Mutation chance", exact=True).fill("0.2")
+    expect(page.get_by_text("20% per gene: about 10 changes")).to_be_visible()
+    assert_well_made(page)
+    page.get_by_role("button", name="Branch from generation 9").click()
+    expect(page.locator("#status")).to_contain_text("70 of 70")
+
+    tab(page, "Compare")
+    page.get_by_role("checkbox").first.check()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.get_by_role("row", name="Mutation chance")).to_contain_text("0.2")
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", "70")
+    assert_well_made(page)
+
+    exported = page.request.get(f"{original}export.json").body()
+    page.goto("/processes/")
+    page.get_by_role("link", name="Import a file").click()
+    for content, outcome in [(exported[:-99], "cut short"), (exported, "60 of 60")]:
+        assert_well_made(page)
+        page.locator("#file").set_input_files({"name": "a.json", "mimeType": "application/json", "buffer": content})
+        page.get_by_role("button", name="Import").click()
+        expect(page.get_by_role("main")).to_contain_text(outcome)
+
+
+def token(page):
+    return page.locator("[name=csrfmiddlewaretoken]").first.input_value()

@@ -1,0 +1,186 @@
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
+
+from evolution import Change, Plan, evolve
+from evolution.ancestry import line_of_descent
+from evolution.births import Origin
+from evolution.plan import Supplied
+from evolution.problem import Problem
+from evolution.problems import NAMES
+from evolution.settings import OPERATORS
+from gasite.inside.birth import Birth
+from gasite.inside.family import last_start
+from gasite.inside.sampling import early_in_detail
+from gasite.processes.models import Process
+
+TABS = ["population", "birth", "family", "genes", "change", "compare"]
+
+
+def births(name="bits", generations=2, change=None, **settings):
+    plan = Plan.create(name, settings={"population": 12} | settings, seed=2)
+    *_, before, after = (each.population for each in evolve(plan.with_change(change) if change else plan, generations))
+    return [Birth(before, after, place) for place in range(len(after.genes))]
+
+
+def told(birth):
+    return " ".join(strip_tags(render_to_string("inside/_birth.html", {"birth": birth})).split())
+
+
+def cells(tables, label):
+    return [text for table in tables for text in re.findall(r">([^<]*)</td>", dict(table.rows)[label])]
+
+
+@pytest.mark.parametrize("problem", NAMES)
+def test_every_page_opens_for_every_problem(client, run, problem):
+    process = run(problem, **({"piece_limit": 40} if problem == "tetris" else {}))
+    for tab in TABS:
+        for query in ("", "?generation=0", "?generation=2&place=7"):
+            assert client.get(f"{process.get_absolute_url()}{tab}/{query}").status_code == 200
+    founders = client.get(f"{process.get_absolute_url()}population/?generation=0").text
+    assert len(set(re.findall(r'<svg class="thumbnail".*?<span class="caption">', founders, re.S))) == 8
+
+
+def test_a_problem_without_a_thumbnail_of_its_own_gets_its_genes_joined_up():
+    settings = (plan := Plan.create("lines", settings={"joints": 2})).settings
+    assert Problem.thumbnail(plan.problem, settings, np.array([0.0, 1000.0])) == {"path": "M10.0,50.0 150.0,10.0"}
+
+
+def test_a_process_without_generations_says_so(client, db):
+    address = client.post("/processes/", {"problem": "bits"}).url
+    assert all("has not been scored yet" in client.get(f"{address}{tab}/").text for tab in TABS)
+    assert client.post(f"{address}branch/").status_code == 404
+
+
+@pytest.mark.parametrize(("query", "status"), [("generation=4", 404), ("place=8", 400), ("rank=0", 400)])
+def test_a_strategy_that_does_not_exist_is_refused(client, run, query, status):
+    assert client.get(f"{run().get_absolute_url()}birth/?{query}").status_code == status
+
+
+def test_the_whole_population_is_listed_best_first(client, run):
+    process = run("lines", population=70)
+    pages = [client.get(f"{process.get_absolute_url()}population/?generation=1&page={n}") for n in (1, 2)]
+    shown = [each for page in pages for each in page.context["members"]]
+    assert [each.score for each in shown] == sorted(process.load(1).population.scores)
+    assert [each.rank for each in shown] == list(range(1, 71))
+
+
+def test_a_pool_shows_who_was_passed_over_and_who_was_taken():
+    choices = [(birth, choice) for birth in births(pool_size=5, pool_chance=0.4) for choice in birth.choices]
+    assert {choice.passed_over for _, choice in choices} >= {0, 1, 4}
+    for birth, choice in choices:
+        fates = [fate for _, fate in choice.pool]
+        assert fates == ["passed over"] * choice.passed_over + ["taken"] + ["not reached"] * (4 - choice.passed_over)
+        taken = choice.pool[choice.passed_over][0]
+        assert taken.place == birth.population.births.parents[birth.place, "AB".index(choice.side)]
+
+
+def test_a_roulette_slice_is_the_parents_share_of_all_scores():
+    birth = births(selection="roulette")[0]
+    assert birth.choices[0].chance == pytest.approx(100 * birth.parents[0].score / birth.before.scores.sum())
+
+
+def test_the_tables_of_a_thousand_bits_add_up_to_the_child():
+    birth = next(each for each in births(length=1000, mutation_rate=0.2) if len(each.parents) == 2)
+    a, b, source, child = (cells(birth.crossover, row) for row in ("Parent A", "Parent B", "Taken from", "Child"))
+    assert child == [first if side == "A" else second for first, second, side in zip(a, b, source, strict=True)]
+    flipped = [int(bit) ^ bool(mark) for bit, mark in zip(child, cells(birth.mutation, "Change"), strict=True)]
+    assert flipped == list(map(int, cells(birth.mutation, "After"))) == birth.population.genes[birth.place].tolist()
+
+
+def test_every_operator_is_explained_in_words_of_its_own():
+    problems = {"real": "lines", "bit": "bits", "order": "cipher"}
+    for role, operators in OPERATORS.items():
+        explanations = set()
+        for name, operator in operators.items():
+            children = births(problems[operator.suits[0]], **{"crossover": "none"} | {role: name})
+            birth = max(children, key=lambda each: (each.origin == "child", len(each.parents)))
+            html = render_to_string(f"inside/birth/_{role}.html", {"birth": birth} | vars(birth))
+            words = strip_tags(re.search(r"<p>(.*?)(<b>|The chance is|</p>)", html, re.S)[1])
+            explanations.add(" ".join(words.split("harm.")[-1].split()))
+        assert len(explanations - {""}) == len(operators)
+
+
+def test_each_origin_is_told_as_it_happened():
+    mine = Change(generation=3, supplied=(Supplied(name="<Mine>", genes=(1,) * 50),))
+    kept, elite, child, *_, added = births(generations=4, elites=1, restart_every=2, change=mine)
+    assert "never breeds" in told(kept)
+    assert "An elite is carried over" in told(elite)
+    assert "the same as last time" in told(elite)
+    assert "is kept in view, but never breeds" in told(child)
+    assert "“&lt;Mine&gt;” was added" in told(added)
+    assert "This generation is a fresh start" in told(births(restart_every=1)[5])
+    alone, mated, *_ = births(change=Change(generation=1, parents=((3,), (4, 5)) * 6))
+    assert "chose this parent by hand" in told(alone)
+    assert "Only one parent was chosen" in told(alone)
+    assert [each.parent.place for each in mated.choices] == [4, 5]
+
+
+def test_the_verdict_knows_when_lower_is_better_and_when_rules_changed():
+    for birth in births("lines"):
+        assert birth.verdict.startswith("better") == (birth.child.score < birth.parents[0].score)
+    moved = told(births("lines", change=Change(generation=1, settings={"target": [0, 9]}))[0])
+    assert "can't be compared" in moved
+    assert "than its parent" not in moved
+
+
+def test_reflections_and_repairs_get_a_step_that_ends_on_the_real_genes():
+    children = births("waves", mutation_size=40, population=40)
+    assert any("bounced back" in told(each) for each in children if each.reflection_count)
+    repaired = next(each for each in children if each.repair_count)
+    assert cells(repaired.limits, "Repaired") == repaired.layout.values(repaired.population.genes[repaired.place])
+    assert "Keeping within" not in told(children[0])
+
+
+def test_a_long_familys_pictures_match_the_stored_births(client, run):
+    process = run(generations=330, selection="random", population=30)
+    populations = [each.population for each in evolve(process.plan, 330)]
+    page = client.get(f"{process.get_absolute_url()}family/?place=3").context
+    line = {each.number: place for each, place in line_of_descent(populations.__getitem__, 329, 3)}
+    shown = {each.number: each.place for each in page["milestones"]}
+    assert shown.items() <= line.items()
+    assert {0, 329} < shown.keys()
+    wanted = {3}
+    for column in reversed(page["tree"]):
+        assert ({each.place for each in column.members}, column.on_line) == (wanted, line[column.number])
+        wanted = set(populations[column.number].births.parents[list(wanted)].ravel())
+
+    early = client.get(f"{process.get_absolute_url()}family/?generation=9").context["lines"]
+    founders = Counter(list(line_of_descent(populations.__getitem__, 9, place))[-1][1] for place in range(30))
+    assert (early["total"], early["alive"]) == (30, len(founders))
+    assert {each["place"]: round(each["share"] * 0.3) for each in early["survivors"]} == founders
+
+
+def test_lines_are_counted_from_the_last_fresh_start():
+    plan = Plan.create("bits", settings={"population": 4, "restart_every": 4}).with_settings(10, {"restart_every": 7})
+    fresh = [each.population.number for each in evolve(plan, 20) if Origin.RANDOM in each.population.births.origins]
+    assert [last_start(plan, n) for n in range(20)] == [max(each for each in fresh if each <= n) for n in range(20)]
+
+
+def test_the_spread_is_that_of_the_stored_genes(client, run):
+    process = run("lines")
+    gene = client.get(f"{process.get_absolute_url()}genes/").context["spread"]["genes"][2]
+    assert gene["end"] == np.percentile(process.load(3).population.genes[:, 2], [25, 75]).tolist()
+    process = run(generations=60, mutation_rate=0)
+    assert client.get(f"{process.get_absolute_url()}genes/").context["spread"]["settled"][1] == 50
+
+
+@pytest.mark.parametrize("last", [5, 44, 45, 46, 99_999])
+def test_samples_are_distinct_and_keep_both_ends(last):
+    numbers = early_in_detail(5, last, 40)
+    assert (numbers[0], numbers[-1], len(set(numbers))) == (5, last, min(40, last - 4))
+    assert numbers == sorted(numbers)
+
+
+def test_compared_processes_show_their_histories_and_what_differs(client, run):
+    one, other, foreign = run(), run(mutation_rate=0.2, generations=6), run("lines")
+    links = [f"http://testserver{other.get_absolute_url()}birth/?place=1", foreign.pk, "gone\0", ""]
+    page = client.get(f"{one.get_absolute_url()}compare/", {"with": links}).context
+    assert page["compared"] == [one, other]
+    assert page["histories"][1][1] == [row["best"] for row in Process.objects.get(pk=other.pk).generations.history()]
+    assert page["differences"] == [("Mutation chance", ["0.01", "0.2"])]
+    assert [("another problem" in each, "no process" in each) for each in page["notices"]] == [(1, 0), (0, 1)]
