@@ -51,6 +51,7 @@ function showStanding() {
 function choose(index) {
   if (!card(index)) return;
   chosen = index;
+  card(index).querySelector("input").focus({ preventScroll: true });
   race.pick(index);
   showChoice();
 }
@@ -62,7 +63,12 @@ function fill(slot, creature) {
 
 /** The server changes nothing unless the generation on this page is still the latest. */
 function send(url, values) {
-  htmx.ajax("POST", `${url}${url.includes("?") ? "&" : "?"}seen=${turn.mark}`, { source: byId("sender"), values });
+  request("POST", `${url}${url.includes("?") ? "&" : "?"}seen=${turn.mark}`, { source: byId("sender"), values });
+}
+
+/** site.js tells the visitor about a request that fails, and the choices stay as they are for another try. */
+function request(...details) {
+  return htmx.ajax(...details).catch(() => {});
 }
 
 function breed() {
@@ -72,7 +78,7 @@ function breed() {
 }
 
 async function openVictory() {
-  await htmx.ajax("GET", dialog.dataset.url, { source: dialog, target: dialog });
+  await request("GET", dialog.dataset.url, { source: dialog, target: dialog });
   if (dialog.childElementCount && !dialog.open) dialog.showModal();
 }
 
@@ -100,12 +106,12 @@ game.addEventListener("click", (event) => {
   else ACTIONS[button.id]?.();
 });
 
-game.addEventListener("change", ({ target }) => (target.closest("#litter") ? choose(Number(target.value)) : target.blur()));
+game.addEventListener("change", ({ target }) => target.closest("#litter") && choose(Number(target.value)));
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (event.altKey || event.ctrlKey || event.metaKey || event.repeat || dialog.open) return;
-  if (target.closest([" ", "Enter"].includes(key) ? "a, button, select, summary" : "select")) return;
+  if ([" ", "Enter"].includes(key) && target.closest("a, button, select, summary")) return;
   const slot = slots.buttons.findIndex((button) => button.dataset.key === key.toUpperCase());
   const button = byId(KEYS[key] ?? KEYS[key.toLowerCase()]);
   if (/^[1-9]$/.test(key)) choose(key - 1);
