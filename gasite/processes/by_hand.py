@@ -69,7 +69,7 @@ def undo(process: Process, seen: int) -> None:
     process.replan(_without_choices(process.plan, last.number))
     process.update(length=last.number, stored_bytes=process.stored_bytes - last.size)
     last.delete()
-    process._keep_best(process.generations.values_list("contenders", flat=True).get(number=process.length - 1))
+    process.keep_best(process.generations.values_list("contenders", flat=True).get(number=process.length - 1))
     _wait_for_choice(process)
 
 

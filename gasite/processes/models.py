@@ -112,7 +112,7 @@ class Process(Job):
                 rows.append(Generation.of(self, saved, lineage))
             Generation.objects.bulk_create(rows, batch_size=200)
             self.update(length=self.length + len(generations))
-            self._keep_best(generations[-1].contenders)
+            self.keep_best(generations[-1].contenders)
 
     @transaction.atomic
     def add_generations(self, count: int | None = None) -> None:
@@ -152,7 +152,7 @@ class Process(Job):
         copy = Process.objects.create(owner=owner, name=name[:MAX_NAME_LENGTH], **fields)
         generations.copy_to(copy)
         if length:
-            copy._keep_best(copy.generations.values_list("contenders", flat=True).get(number=length - 1))
+            copy.keep_best(copy.generations.values_list("contenders", flat=True).get(number=length - 1))
         return copy
 
     def export(self) -> Iterator[str]:
@@ -164,7 +164,7 @@ class Process(Job):
             rows = self.generations.filter(number__gte=first, number__lt=min(self.length, first + at_once))
             yield from (row.saved for row in rows.order_by("number"))
 
-    def _keep_best(self, contenders: list[dict[str, Any]]) -> None:
+    def keep_best(self, contenders: list[dict[str, Any]]) -> None:
         data = self.plan.strategy(self.length - 1, read_contenders(contenders)[0].genes).to_json()
         fields = {"data": data, "contender_json": contenders[0]}
         if not Strategy.objects.filter(process=self).update(**fields):
