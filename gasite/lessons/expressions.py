@@ -7,7 +7,7 @@ import ast
 import operator
 import re
 from collections.abc import Callable, Mapping
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from statistics import median
 from typing import Any
 
@@ -28,12 +28,18 @@ OPERATORS: dict[type, Callable[..., Any]] = {
     ast.GtE: operator.ge,
     ast.Eq: operator.eq,
 }
+
+
+def _above(ours: list[float], theirs: list[float]) -> int:
+    """On how many seeds the first is higher. A group with fewer repeats is used over again."""
+    return sum(a > b for a, b in islice(zip(cycle(ours), cycle(theirs)), max(len(ours), len(theirs))))
+
+
 # These take all the repeats, not their median.
 FUNCTIONS: dict[tuple[str, int], Callable[..., float]] = {
-    ("first", 1): lambda values: values[0],
     ("lowest", 1): min,
     ("highest", 1): max,
-    ("above", 2): lambda ours, theirs: sum(a > b for a, b in zip(ours * len(theirs), theirs, strict=False)),
+    ("above", 2): _above,
 }
 
 

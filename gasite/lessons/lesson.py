@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from django.urls import reverse
 from markdown_it import MarkdownIt
@@ -15,12 +15,15 @@ from evolution.errors import explain
 from evolution.settings import suggest
 from gasite.lessons.blocks import Block, Code, Figure, FrontMatter, Outcome, Prediction, Prose, Question
 from gasite.lessons.expressions import Figures, evaluate, fill
+from gasite.lessons.hands import HANDS, Hand
+from gasite.lessons.prose import as_html
 from gasite.lessons.runs import Run
 
 B = TypeVar("B", bound=Block)
 FRONT_MATTER = re.compile(r"\s*\+\+\+ *\n(.*?)\n\+\+\+ *\n", re.DOTALL)
 BLOCKS: dict[str, type[Block]] = {
     "figure": Figure,
+    "hand": Hand,
     "predict": Prediction,
     "run": Run,
     "outcome": Outcome,
@@ -57,6 +60,10 @@ class Lesson:
         return self.about.title
 
     @property
+    def hand(self) -> Hand | None:
+        return next(iter(self.all(Hand)), None)
+
+    @property
     def prediction(self) -> Prediction:
         return self.all(Prediction)[0]
 
@@ -69,9 +76,13 @@ class Lesson:
         return self.all(Question)
 
     @property
+    def outcomes(self) -> list[Outcome]:
+        return self.all(Outcome)
+
+    @property
     def expected(self) -> str:
         """The prediction's option that usually comes true."""
-        confirms = self.all(Outcome)[0].confirms
+        confirms = self.outcomes[0].confirms
         return self.prediction.options[confirms - 1] if confirms else ""
 
     @property
@@ -84,24 +95,44 @@ class Lesson:
         return self.blocks[self.blocks.index(self.run) + 1 :]
 
     def outcome(self, figures: Figures) -> Outcome:
-        return next(each for each in self.all(Outcome) if not each.when or evaluate(each.when, figures))
+        return next(each for each in self.outcomes if not each.when or evaluate(each.when, figures))
 
     def _check(self) -> None:
         if len(self.all(Prediction)) != 1 or len(self.all(Run)) != 1 or self.prediction not in self.before_result:
             raise InputError("It needs one predict block and, after that, one run block.")
-        outcomes = self.all(Outcome)
+        outcomes = self.outcomes
         if not outcomes or outcomes[-1].when:
             raise InputError("Its last outcome block must have no `when`, so that every run gets an explanation.")
         if not self.questions or any(isinstance(each, Outcome | Question) for each in self.before_result):
             raise InputError("It needs at least one question block. Outcomes and questions go after the run.")
         if max(each.confirms or 0 for each in outcomes) > len(self.prediction.options):
             raise InputError("An outcome confirms an option that the prediction doesn't have.")
+        if len(self.all(Hand)) > 1 or self.hand in self.after_result:
+            raise InputError("It can have one hand block, before the run.")
+        for name, group in self.run.groups.items():
+            if group.needs not in ("", self.hand and self.hand.makes):
+                raise InputError(f"The group {name!r} uses the learner's {group.needs}, which no hand block makes.")
+        self._check_text()
+
+    def _check_text(self) -> None:
+        outcomes = self.outcomes
         stand_ins = {name: [1.0] for name in self.run.names}
         for formula in [*self.run.claims, *(each.when for each in outcomes if each.when)]:
             evaluate(formula, stand_ins)
         for block in self.blocks:
             if isinstance(block, Prose | Outcome):
-                fill(block.text, stand_ins if block in self.after_result else {})
+                as_html(fill(block.text, stand_ins if block in self.after_result else {}))
+        for text in _texts([self.about.model_dump(), *(each.model_dump() for each in self.blocks)]):
+            as_html(text)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """Every text that may hold a formula."""
+    if isinstance(value, dict | list | tuple):
+        for each in [*value, *value.values()] if isinstance(value, dict) else value:
+            yield from _texts(each)
+    elif isinstance(value, str) and "$" in value and "{{" not in value:
+        yield value
 
 
 def _split(text: str) -> Iterator[Block]:
@@ -126,6 +157,10 @@ def _prose(lines: list[str]) -> Iterator[Prose]:
 def _read_block(kind: type[B], text: str, where: str) -> B:
     try:
         data: dict[str, Any] = tomllib.loads(text)
+        if kind is Hand:
+            if (name := str(data.get("kind"))) not in HANDS:
+                raise InputError(f"{where}: there is no kind called {name!r}. {suggest(name, HANDS)}")
+            return cast(B, HANDS[name].model_validate(data))
         return kind.model_validate(data)
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{where} is not valid TOML: {error}.") from None

@@ -1,0 +1,55 @@
+import zlib
+from typing import Any, ClassVar
+
+from django.http import QueryDict
+
+from evolution import InputError
+from gasite.lessons.blocks import Block
+
+State = dict[str, Any]  # at least a `reply` and whether it is `good` news, once the learner has acted, and then `done`
+
+
+class Hand(Block):
+    """The server holds the state and does the arithmetic, with the engine's own functions."""
+
+    kind: str
+    ask: str
+    makes: ClassVar[str] = ""  # what a run can use of the learner's work
+
+    @property
+    def template(self) -> str:
+        return "lessons/blocks/hand.html"
+
+    @property
+    def controls(self) -> str:
+        return f"lessons/hands/{self.kind}.html"
+
+    @property
+    def version(self) -> int:
+        """Changes when the task does, but not when it is only reworded."""
+        return zlib.crc32(self.model_dump_json(exclude={"ask", "hint"}).encode())
+
+    def show(self, state: State) -> dict[str, Any]:
+        """What its template needs."""
+        raise NotImplementedError
+
+    def act(self, state: State, form: QueryDict) -> State:
+        """What changes in the state."""
+        raise NotImplementedError
+
+    def made(self, state: State) -> dict[str, Any]:
+        return {}
+
+
+def chosen(form: QueryDict, among: int) -> int:
+    if (choice := form.get("choice")) not in map(str, range(among)):
+        raise InputError("Choose one first.")
+    return int(str(choice))
+
+
+def right(reply: str, **changes: Any) -> State:
+    return {"reply": reply, "good": True, **changes}
+
+
+def wrong(reply: str, **changes: Any) -> State:
+    return {"reply": reply, "good": False, **changes}

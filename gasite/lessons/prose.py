@@ -1,0 +1,33 @@
+"""Markdown as HTML, with formulas between dollar signs as MathML."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.utils.safestring import SafeString, mark_safe
+from latex2mathml.converter import convert
+from markdown_it import MarkdownIt
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from evolution import InputError
+
+
+def _mathml(latex: str, options: dict[str, Any]) -> str:
+    try:
+        return convert(latex, display="block" if options["display_mode"] else "inline")
+    except Exception:  # its errors share no other base class
+        raise InputError(f"The formula {latex!r} can't be read as LaTeX.") from None
+
+
+MARKDOWN = MarkdownIt("js-default", {"typographer": True}).use(
+    dollarmath_plugin, allow_space=False, allow_digits=False, allow_labels=False, renderer=_mathml
+)
+
+
+@lru_cache(maxsize=1024)
+def as_html(text: str) -> SafeString:
+    return mark_safe(MARKDOWN.render(text))
+
+
+@lru_cache(maxsize=1024)
+def as_inline_html(text: str) -> SafeString:
+    return mark_safe(MARKDOWN.renderInline(text))

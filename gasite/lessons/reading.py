@@ -1,0 +1,107 @@
+"""A lesson as one learner sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median_low
+from typing import Any
+
+from evolution import Strategy
+from gasite.lessons.blocks import Block, Outcome, Prose, Question
+from gasite.lessons.chart import Plot
+from gasite.lessons.expressions import fill
+from gasite.lessons.lesson import Lesson
+from gasite.lessons.models import LessonRun, Progress
+from gasite.lessons.runs import strategy_with
+
+
+@dataclass
+class Reading:
+    lesson: Lesson
+    progress: Progress
+
+    @property
+    def hand_state(self) -> dict[str, Any]:
+        """Work on a step that has since been rewritten no longer applies."""
+        hand, state = self.lesson.hand, self.progress.hand
+        return state if hand and state.get("version") == hand.version else {}
+
+    @property
+    def hand_view(self) -> dict[str, Any]:
+        return self.lesson.hand.show(self.hand_state) if self.lesson.hand else {}
+
+    @property
+    def hand_done(self) -> bool:
+        return not self.lesson.hand or bool(self.hand_state.get("done"))
+
+    @property
+    def predicted(self) -> str:
+        place = self.progress.prediction
+        return "" if place is None else "".join(self.lesson.prediction.options[place : place + 1])
+
+    @property
+    def ready(self) -> bool:
+        return self.hand_done and bool(self.predicted)
+
+    @cached_property
+    def run(self) -> LessonRun | None:
+        """Likewise, the text can't explain a run of another design."""
+        run = self.progress.run
+        return run if run and run.design_json == self.lesson.run.model_dump(mode="json") else None
+
+    @cached_property
+    def figures(self) -> dict[str, list[float]]:
+        return self.lesson.run.figures(self.run.results) if self.run and self.run.complete else {}
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return self.lesson.outcome(self.figures)
+
+    @property
+    def predicted_well(self) -> bool:
+        return self.outcome.confirms == (self.progress.prediction or 0) + 1
+
+    @property
+    def came_true(self) -> str:
+        return self.lesson.prediction.options[self.outcome.confirms - 1] if self.outcome.confirms else ""
+
+    @property
+    def plots(self) -> list[Plot]:
+        assert self.run
+        return [Plot(self.lesson.run.series(self.run.results, chart)) for chart in self.lesson.run.charts]
+
+    @property
+    def champions(self) -> list[tuple[str, Strategy]]:
+        """For each group to watch, the best strategy of its median process."""
+        assert self.run
+        champions = []
+        for caption, name in self.lesson.run.watch.items():
+            group = self.lesson.run.groups[name]
+            values = self.figures[f"{name}.{group.measures[0]}"]
+            result = [each for each in self.run.results if each["group"] == name][values.index(median_low(values))]
+            champions.append((caption, strategy_with(group.plan(0), result["genes"])))
+        return champions
+
+    @property
+    def explanation(self) -> list[tuple[Block, dict[str, Any]]]:
+        """The blocks after the run, with the learner's numbers filled in, each with the state of its question."""
+        shown: list[tuple[Block, dict[str, Any]]] = []
+        asked = 0
+        for block in self.lesson.after_result:
+            if isinstance(block, Question):
+                shown.append((block, self.question(asked)))
+                asked += 1
+            elif isinstance(block, Prose) or (isinstance(block, Outcome) and block is self.outcome):
+                shown.append((block.model_copy(update={"text": fill(block.text, self.figures)}), {}))
+            elif not isinstance(block, Outcome):
+                shown.append((block, {}))
+        return shown
+
+    def question(self, place: int) -> dict[str, Any]:
+        options = self.lesson.questions[place].options
+        tried = [each for each in self.progress.answers.get(str(place), []) if each < len(options)]
+        solved = any(options[each].right for each in tried)
+        return {"place": place, "tried": tried, "latest": options[tried[-1]] if tried else None, "solved": solved}
+
+    @property
+    def unanswered(self) -> int:
+        return sum(not self.question(place)["solved"] for place in range(len(self.lesson.questions)))

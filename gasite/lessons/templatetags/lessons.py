@@ -1,0 +1,20 @@
+from django import template
+from django.utils.html import format_html
+
+from gasite.lessons import prose
+from gasite.lessons.catalogue import lessons
+
+register = template.Library()
+register.filter("markdown", prose.as_html)
+register.filter("inline_markdown", prose.as_inline_html)
+register.simple_tag(lessons, name="all_lessons")
+
+
+@register.simple_tag
+def lesson_on(setting: str) -> str:
+    """A link to the first lesson that explains a setting. It opens a new tab, so that a half-filled form is kept."""
+    for lesson in lessons():
+        if setting in lesson.about.settings:
+            link = '<a href="{}" target="_blank" title="{}">Lesson&nbsp;{}</a>'
+            return format_html(link, lesson.get_absolute_url(), lesson.title, lesson.number)
+    return ""

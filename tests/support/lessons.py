@@ -1,0 +1,66 @@
+"""A learner who does each step by hand correctly, and the runs that follow. The benchmark uses these too."""
+
+from django.http import QueryDict
+
+from gasite.lessons.expressions import evaluate
+
+GOOD_GENES = {
+    "waves": {"length": 400, "height": 115, "v_shift": 220, "h_shift": 2.8},
+    "tetris": {"height": -0.5, "bumpiness": -0.2, "holes": -0.8},
+}
+
+
+def next_move(hand, state):
+    """The form that a learner would send, going by what the page shows."""
+    view = hand.show(state)
+    match hand.kind:
+        case "breed":
+            distances = [trial["closest"] for trial in view["scene"]["trials"]]
+            return {"choice": distances.index(min(distances))}
+        case "tune":
+            return GOOD_GENES[hand.problem]
+        case "addup" | "grade":
+            return {f"blank{place}": round(blank.answer) for place, blank in enumerate(hand.work()[1])}
+        case "pool":
+            return {"choice": view["pool"].index(max(view["pool"], key=lambda row: row.count("1")))}
+        case "cross":
+            return {f"gene{place}": "second" if b > a else "first" for place, (a, b, _) in enumerate(view["genes"])}
+        case "roll":
+            sixes = [place for place, (_, roll, _) in enumerate(view["genes"]) if roll == 6]
+            return {"flip": sixes} if "rolls" in state else {"roll": ""}
+        case "trace":
+            marked = next(each for each in view["rows"][view["reached"]]["members"] if each["found"])
+            return {"choice": ord(marked["parent"]) - ord("A")}
+        case "swap":
+            shown, meant = next(pair for pair in zip(view["text"], hand.text, strict=True) if pair[0] != pair[1])
+            return {"one": shown.lower(), "other": meant.lower()}
+
+
+def act(hand, state, move):
+    form = QueryDict(mutable=True)
+    for name, value in move.items():
+        form.setlist(name, [str(each) for each in (value if isinstance(value, list) else [value])])
+    return state | hand.act(state, form)
+
+
+def solve(hand):
+    """The moves, and the state that they lead to."""
+    moves, state = [], {}
+    while not state.get("done"):
+        assert len(moves) < 12, f"{hand.kind} can't be finished: {state}"
+        moves.append(next_move(hand, state))
+        state = act(hand, state, moves[-1])
+    return moves, state
+
+
+def figures_of(lesson, seed, made):
+    run = lesson.run
+    return run.figures([run.one(number, seed, made) for number in range(len(run.order))])
+
+
+def count_claims(lesson, seeds, made=None):
+    """For each thing that a lesson claims, in how many of that many runs it holds. No two runs share a seed."""
+    made = made or (lesson.hand.made(solve(lesson.hand)[1]) if lesson.hand else {})
+    runs = [figures_of(lesson, 1000 * seed, made) for seed in range(seeds)]
+    usual = {lesson.expected: sum(lesson.outcome(each).confirms == lesson.outcomes[0].confirms for each in runs)}
+    return usual | {claim: sum(evaluate(claim, each) for each in runs) for claim in lesson.run.claims}
