@@ -42,7 +42,7 @@ class Hand(Block):
 
 
 def chosen(form: QueryDict, among: int) -> int:
-    if (choice := form.get("choice")) not in map(str, range(among)):
+    if (choice := form.get("choice")) not in [str(place) for place in range(among)]:
         raise InputError("Choose one first.")
     return int(str(choice))
 
