@@ -39,6 +39,11 @@ if min(QUOTA_CPU_SECONDS, QUOTA_BYTES, QUOTA_RUNNING, QUOTA_ADDRESS_MULTIPLE) <=
     raise SystemExit("Every GASITE_QUOTA_ variable must be above 0, and GASITE_RETENTION_DAYS can't be negative.")
 
 INSTALLED_APPS = [
+    "gasite.dashboard",  # first, so that its createsuperuser is the one that is found
+    "gasite.dashboard.apps.AdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
     "django.contrib.humanize",
     "django.contrib.messages",
     "django.contrib.staticfiles",
@@ -63,6 +68,8 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",  # sets Content-Length, without which waitress closes each connection
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -73,6 +80,11 @@ MIDDLEWARE = [
 ROOT_URLCONF = "gasite.urls"
 WSGI_APPLICATION = "gasite.wsgi.application"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+LOGIN_REDIRECT_URL = "admin:index"
+LOGOUT_REDIRECT_URL = "home"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"} for name in ("MinimumLength", "CommonPassword")
+]
 CSRF_FAILURE_VIEW = "gasite.pages.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -98,6 +110,7 @@ TEMPLATES = [
             ],
             "context_processors": [
                 "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "gasite.visitors.retention.retention",
             ],

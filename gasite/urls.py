@@ -1,5 +1,6 @@
 import pkgutil
 
+from django.contrib import admin
 from django.urls import include, path, register_converter
 
 from gasite import problems
@@ -10,6 +11,7 @@ register_converter(ProblemConverter, "problem")
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("admin/", admin.site.urls),
     path("recovery/", include("gasite.visitors.urls")),
     *(
         path(f"{module.name}/", include((f"gasite.problems.{module.name}.urls", module.name)))

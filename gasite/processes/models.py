@@ -126,6 +126,9 @@ class Process(Job):
         self.update(target=already + count, length_at_start=self.length_at_start if self.running else self.length)
         self.start()
 
+    def resume(self) -> None:
+        self.add_generations()
+
     def replan(self, plan: Plan) -> None:
         """Adopt a plan that differs only for generations still to come. Call it with the process locked."""
         check_changes((data := plan.to_json())["changes"])
@@ -222,7 +225,7 @@ class Generation(models.Model):
 
 
 class Strategy(models.Model):
-    """A strategy that is a process's best, or one that a visitor has named."""
+    """A strategy that is a process's best, that a visitor has named or, with neither, that staff have featured."""
 
     id = models.CharField(primary_key=True, max_length=ids.LENGTH, default=ids.new_id, editable=False)
     process = models.OneToOneField(Process, models.CASCADE, null=True, blank=True, related_name="best")
@@ -246,3 +249,14 @@ class Strategy(models.Model):
     @property
     def contender(self) -> Contender:
         return Contender.model_validate(self.contender_json)
+
+    @classmethod
+    def featured(cls) -> "models.QuerySet[Strategy]":
+        return cls.objects.filter(owner=None, process=None)
+
+    @transaction.atomic
+    def feature(self) -> None:
+        """Put a copy on the home page, so that its owner can't change what is shown there and isn't linked to."""
+        name = str(self)[:MAX_NAME_LENGTH]
+        self.featured().delete()
+        Strategy.objects.create(name=name, problem=self.problem, data=self.data)

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_safe
 
 from evolution import shipped_strategies
 from evolution.problems import all_problems
-from gasite.processes.models import Process
+from gasite.processes.models import Process, Strategy
 from gasite.visitors.middleware import Request
 
 
@@ -20,4 +20,5 @@ def home(request: Request) -> HttpResponse:
     example = examples.get(problem.name)
     founders = example.load(0).population if example else None
     typical = founders and founders.strategy(founders.ranking[len(founders.ranking) // 2])
-    return render(request, "home.html", {"problem": problem, "example": example, "founder": typical, "cards": cards})
+    context = {"problem": problem, "example": example, "founder": typical, "cards": cards}
+    return render(request, "home.html", context | {"featured": Strategy.featured().first()})

@@ -1,0 +1,1 @@
+"""The staff pages at /admin/: a live overview, and Django's admin for searching and acting."""

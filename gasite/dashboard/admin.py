@@ -1,0 +1,120 @@
+"""Searching, inspecting and acting on what visitors made. Nothing can be edited: that could break a history."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import filesizeformat
+from django.urls import reverse
+
+from evolution import EvolutionError
+from gasite.experiments.models import Experiment
+from gasite.processes.models import Process, Strategy
+from gasite.work.models import Job, Status
+
+
+class Inspector(admin.ModelAdmin):
+    ordering = ["-created_at"]
+    list_per_page = 50
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would load and list every generation."""
+        return [str(each) for each in objs], {str(self.opts.verbose_name_plural): len(objs)}, set(), []
+
+
+class JobInspector(Inspector):
+    actions = ["pause", "resume", "retry"]
+    list_filter: Any = ["status"]
+    search_fields = ["id__exact", "name", "error"]
+    exclude = ["kind"]
+
+    @admin.display(description="CPU time", ordering="cpu_seconds")
+    def cpu(self, job: Job) -> str:
+        return f"{job.cpu_seconds:,.1f} s"
+
+    @admin.action(description="Pause", permissions=["delete"])
+    def pause(self, request: HttpRequest, jobs: QuerySet[Any]) -> None:
+        self._act(request, "Paused", jobs.filter(status=Status.RUNNING), lambda job: job.stop(error="Staff paused it."))
+
+    @admin.action(description="Resume, if paused", permissions=["delete"])
+    def resume(self, request: HttpRequest, jobs: QuerySet[Any]) -> None:
+        self._act(request, "Resumed", jobs.filter(status=Status.PAUSED), lambda job: job.resume())
+
+    @admin.action(description="Retry, if failed", permissions=["delete"])
+    def retry(self, request: HttpRequest, jobs: QuerySet[Any]) -> None:
+        self._act(request, "Retrying", jobs.filter(status=Status.FAILED), lambda job: job.resume())
+
+    @transaction.atomic
+    def delete_model(self, request: HttpRequest, obj: Job) -> None:
+        obj.lock()
+        obj.delete()
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        for job in queryset:
+            self.delete_model(request, job)
+
+    def _act(self, request: HttpRequest, done: str, jobs: QuerySet[Any], act: Callable[[Any], None]) -> None:
+        count = 0
+        for job in jobs:
+            try:
+                act(job)
+                count += 1
+            except EvolutionError as error:
+                self.message_user(request, f"{job}: {error}", messages.ERROR)
+        self.message_user(request, f"{done} {count}.")
+
+
+@admin.register(Process)
+class ProcessAdmin(JobInspector):
+    list_display = ["__str__", "problem", "status", "length", "target", "cpu", "size", "owner", "created_at"]
+    list_filter = ["status", "problem"]
+    list_select_related = ["owner"]
+
+    @admin.display(ordering="stored_bytes")
+    def size(self, process: Process) -> str:
+        return filesizeformat(process.stored_bytes)
+
+
+@admin.register(Experiment)
+class ExperimentAdmin(JobInspector):
+    list_display = ["__str__", "status", "done", "cpu", "owner", "created_at"]
+    list_select_related = ["owner"]
+
+
+@admin.register(Strategy)
+class StrategyAdmin(Inspector):
+    list_display = ["__str__", "problem", "role", "owner", "created_at"]
+    list_filter = ["problem"]
+    list_select_related = ["process", "owner"]
+    search_fields = ["id__exact", "name", "process__name", "process__id__exact"]
+    actions = ["feature"]
+
+    def role(self, strategy: Strategy) -> str:
+        return "A process's best" if strategy.process_id else "Named" if strategy.owner_id else "Featured on home"
+
+    def view_on_site(self, strategy: Strategy) -> str:  # type: ignore[override]
+        return reverse("strategy", args=[strategy.pk])
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        """A process's best goes only with its process."""
+        return super().has_delete_permission(request, obj) and not (obj and obj.process_id)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Strategy]) -> None:
+        queryset.filter(process=None).delete()
+
+    @admin.action(description="Feature on the home page", permissions=["delete"])
+    def feature(self, request: HttpRequest, strategies: QuerySet[Strategy]) -> None:
+        if len(strategies) != 1:
+            self.message_user(request, "Choose one strategy to feature.", messages.ERROR)
+            return
+        strategies[0].feature()
+        self.message_user(request, "A copy of it is on the home page. Delete that copy to take it off.")

@@ -1,0 +1,95 @@
+"""What the dashboard shows."""
+
+import shutil
+from collections import Counter
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, F, Min, Q, Sum
+from django.db.models.functions import Coalesce, Greatest, TruncHour
+from django.utils import timezone
+
+from evolution.problems import all_problems
+from gasite.experiments.models import Experiment
+from gasite.lessons.catalogue import lessons
+from gasite.lessons.models import LessonRun, Progress
+from gasite.processes.models import Process
+from gasite.strategies.models import Scoring
+from gasite.visitors.models import Visitor
+from gasite.work.models import Halt, Job, Piece, Status, Worker
+
+LISTED = 8
+HOURS = 24
+
+
+class Bar(NamedTuple):
+    label: Any
+    value: float
+    of: float  # what a full bar stands for
+
+
+def overview() -> dict[str, Any]:
+    workers = list(Worker.objects.alive().order_by("name"))
+    cpu = _by_problem("cpu_seconds")
+    cpu["Lessons"] = LessonRun.objects.aggregate(total=Sum("cpu_seconds", default=0))["total"]
+    storage = _by_problem("stored_bytes")
+    return {
+        "halted": Halt.objects.exists(),
+        "workers": workers,
+        "threads": sum(each.threads for each in workers),
+        "busy": sum(each.busy for each in workers),
+        "queue": _queue(),
+        "counts": dict(Job.objects.values_list("status").annotate(Count("pk"))),
+        "running": _latest(Status.RUNNING),
+        "failed": _latest(Status.FAILED),
+        "activity": _activity(),
+        "cpu": _bars(cpu),
+        "storage": _bars(storage),
+        "stored_bytes": sum(storage.values()),
+        "free_bytes": shutil.disk_usage(settings.DATA_DIR).free,
+        "visitors": Visitor.objects.count(),
+        "lessons": _lesson_completion(),
+    }
+
+
+def _queue() -> dict[str, Any]:
+    """Jobs that no worker is on just now, and how long ago the most patient of them had a turn."""
+    in_hand = Piece.objects.filter(state=Piece.State.CLAIMED, due_at__gt=timezone.now()).values("job")
+    last_turn = Greatest("started_at", Coalesce("served_at", "started_at"))
+    waiting = Job.objects.filter(status=Status.RUNNING).exclude(pk__in=in_hand)
+    queue = waiting.aggregate(jobs=Count("pk"), since=Min(last_turn))
+    return queue | {"seconds": max(0, (timezone.now() - queue["since"]).total_seconds()) if queue["jobs"] else 0}
+
+
+def _latest(status: Status) -> list[Job]:
+    jobs = Job.objects.filter(status=status).order_by(F("started_at").desc(nulls_last=True))
+    return [each for kind, pk in jobs.values_list("kind", "pk")[:LISTED] for each in Job.of_kind(kind).filter(pk=pk)]
+
+
+def _by_problem(field: str) -> dict[str, float]:
+    totals: Counter[str] = Counter()
+    for model, problem in [(Process, "problem"), (Experiment, "design_json__problem"), (Scoring, "data__problem")]:
+        totals.update(dict(model._default_manager.values_list(problem).annotate(total=Sum(field))))
+    return {problem.title: totals[problem.name] for problem in all_problems()}
+
+
+def _bars(values: dict[Any, float]) -> list[Bar]:
+    return [Bar(label, value, max(values.values()) or 1) for label, value in values.items()]
+
+
+def _activity() -> list[Bar]:
+    first = timezone.now().replace(minute=0, second=0, microsecond=0) - timedelta(hours=HOURS - 1)
+    jobs = Job.objects.filter(created_at__gte=first).exclude(owner=None)
+    started = dict(jobs.values_list(TruncHour("created_at")).annotate(Count("pk")))
+    hours = [first + timedelta(hours=each) for each in range(HOURS)]
+    return _bars({hour: started.get(hour, 0) for hour in hours})
+
+
+def _lesson_completion() -> list[Bar]:
+    rows = Progress.objects.values_list("lesson").annotate(
+        finished=Count("visitor", distinct=True, filter=Q(finished_at__isnull=False)),
+        began=Count("visitor", distinct=True),
+    )
+    counts = {slug: (finished, began) for slug, finished, began in rows}
+    return [Bar(lesson.title, *counts.get(lesson.slug, (0, 0))) for lesson in lessons()]
