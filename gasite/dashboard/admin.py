@@ -33,7 +33,7 @@ class Inspector(admin.ModelAdmin):
 
 class JobInspector(Inspector):
     actions = ["pause", "resume", "retry"]
-    list_filter: Any = ["status"]
+    list_filter = ["status"]
     search_fields = ["id__exact", "name", "error"]
     exclude = ["kind"]
 
@@ -101,7 +101,7 @@ class StrategyAdmin(Inspector):
     def role(self, strategy: Strategy) -> str:
         return "A process's best" if strategy.process_id else "Named" if strategy.owner_id else "Featured on home"
 
-    def view_on_site(self, strategy: Strategy) -> str:  # type: ignore[override]
+    def view_on_site(self, strategy: Strategy) -> str:
         return reverse("strategy", args=[strategy.pk])
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

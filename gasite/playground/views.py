@@ -20,6 +20,7 @@ from gasite.processes.forms import whole_number
 from gasite.processes.models import Process
 from gasite.processes.setting_fields import mutation_hint, posted_settings
 from gasite.processes.views.watch import find
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 MAX_FRAMES = 120
@@ -35,6 +36,7 @@ class PlayForm(forms.Form):
 
 @require_POST
 @gzip_page
+@metered
 def frames(request: Request, problem: AnyProblem) -> HttpResponse:
     """The generations after a `state`. With a `preset`, it goes on under that and the given settings instead."""
     _must_have_playground(problem)
@@ -52,6 +54,7 @@ def frames(request: Request, problem: AnyProblem) -> HttpResponse:
 
 
 @require_POST
+@metered
 def save(request: Request, problem: AnyProblem) -> HttpResponse:
     plan = starting_from(_shown(problem, request.POST).population)
     name = f"{problem.title} from the playground"
@@ -61,6 +64,7 @@ def save(request: Request, problem: AnyProblem) -> HttpResponse:
 @require_safe
 @cache_page(3600)
 @gzip_page
+@metered
 def film(request: Request, problem: AnyProblem) -> HttpResponse:
     """The start of evolution under the default preset. It is made once, for pages that only want a moving picture."""
     _must_have_playground(problem)
@@ -70,6 +74,7 @@ def film(request: Request, problem: AnyProblem) -> HttpResponse:
 
 @require_safe
 @gzip_page
+@metered
 def scene(request: Request, pk: str) -> HttpResponse:
     """One generation of a saved process."""
     process = find(pk)

@@ -10,11 +10,10 @@ import evolution
 from evolution import InputError
 from evolution.trials import Record, Scorer
 from gasite.visitors.models import Visitor
-from gasite.work.models import Job, Status
+from gasite.work.models import Job
 
 STEPS = 20  # a scoring shows its mean so far this many times
 FEWEST_IN_A_STEP = 10
-MAX_RUNNING = 24  # for one visitor
 
 
 def untitled(strategy: evolution.Strategy) -> dict[str, object]:
@@ -37,8 +36,6 @@ class ScoringQuerySet(models.QuerySet["Scoring"]):
         for earlier in self.of(owner, strategy):
             earlier.lock()
             earlier.delete()
-        if self.filter(owner=owner, status=Status.RUNNING).count() >= MAX_RUNNING:
-            raise InputError(f"You have {MAX_RUNNING} scorings under way. Wait for one to finish, or cancel one.")
         fields = {"data": untitled(strategy), "fingerprint": fingerprint(strategy), "trials": trials, "seed": seed}
         scoring = self.create(owner=owner, **fields)
         scoring.start()

@@ -1,13 +1,12 @@
 """Whatever fails, every process goes on by itself and has the history of an undisturbed run."""
 
 import sqlite3
-import time
 from contextlib import closing
 
 import psutil
 import pytest
-import redis
 
+from tests.faults.outages import FAULTS
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site, evolve_json, wait_for
 
@@ -41,57 +40,6 @@ def assert_goes_on_as_if_undisturbed(site, disturb):
     assert summary["status"] == "running", summary["error"]
     expected = evolve_json("tetris", len(summary["history"]), **SETTINGS)
     assert (summary["history"], summary["best"]) == (expected["history"], expected["best"])
-
-
-def kill_a_worker(site):
-    site.workers.pop().kill()
-    site.workers.append(site.add_worker("--workers", 1))
-
-
-def freeze_a_worker_past_its_lease(site):
-    site.workers[0].suspend()
-    time.sleep(7)
-    site.workers[0].resume()
-
-
-def duplicate_messages(site):
-    client, copies = redis.from_url(site.broker.url), 0
-    with client.monitor() as monitor:
-        for entry in monitor.listen():
-            if entry["command"].startswith("LPUSH celery ") and (copies := copies + 1) % 2:
-                client.lpush("celery", entry["command"].removeprefix("LPUSH celery "))
-            if copies == 10:
-                return
-
-
-def flush_redis(site):
-    for _ in range(20):
-        redis.from_url(site.broker.url).flushall()
-        time.sleep(0.05)
-
-
-def restart_redis(site):
-    site.broker.stop()
-    time.sleep(2)
-    site.broker.start()
-
-
-def restart_postgres(site):
-    site.database.stop()
-    assert site.visitor().get("/healthz").status_code == 503
-    assert "database is not answering" in site.visitor().get("/processes/").text
-    site.database.start()
-    wait_for(lambda: site.visitor().get("/healthz").status_code == 200)
-
-
-FAULTS = [
-    kill_a_worker,
-    freeze_a_worker_past_its_lease,
-    duplicate_messages,
-    flush_redis,
-    restart_redis,
-    restart_postgres,
-]
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -19,6 +19,7 @@ from evolution.randomness import new_seed
 from gasite.experiments.forms import ExperimentForm
 from gasite.experiments.models import Experiment
 from gasite.experiments.views.watch import find
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 PAGE_SIZE = 12
@@ -59,6 +60,7 @@ def values_for_setting(request: Request) -> HttpResponse:
 
 
 @require_POST
+@metered
 def estimate(request: Request) -> HttpResponse:
     form = _sent_form(request)
     cost = {"design": form.design, "seconds": _seconds(form.design)} if form.is_valid() else {}

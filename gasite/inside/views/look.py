@@ -18,6 +18,7 @@ from gasite.pages.query import number_in
 from gasite.pages.spreadsheets import csv_download
 from gasite.processes.models import Process
 from gasite.processes.views.watch import find
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 PAGE_SIZE = 50
@@ -37,6 +38,7 @@ def generation_page(contents: Callable[[Request, Process, int], dict[str, Any]])
 
     @require_safe
     @wraps(contents)
+    @metered
     def view(request: Request, pk: str) -> HttpResponse:
         process = find(pk)
         if not process.length:

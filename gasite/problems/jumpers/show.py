@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 import evolution
 from gasite.pages.query import number_in
 from gasite.problems.jumpers import litter
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 ACTS = 4
@@ -19,6 +20,7 @@ LONGEST = 30  # generations
 
 @require_safe
 @gzip_page
+@metered
 def act(request: Request) -> HttpResponse:
     acts = _acts()
     return JsonResponse(acts[number_in(request, "act", 0) % len(acts)])

@@ -8,7 +8,7 @@ from evolution.births import Origin
 from evolution.files import read_strategy
 from evolution.problems import all_problems
 from gasite.processes.models import Process
-from gasite.strategies import models, shelf
+from gasite.strategies import shelf
 from gasite.strategies.models import Scoring
 from gasite.work import turns
 from tests.support.turns import claim_next, take_all_turns
@@ -174,10 +174,10 @@ def test_a_bad_number_of_trials_is_refused(client, trials):
     assert (response.status_code, "between 1 and 10,000" in response.text) == (400, True)
 
 
-def test_scoring_again_replaces_the_earlier_scoring_and_few_run_at_once(client, monkeypatch):
-    monkeypatch.setattr(models, "MAX_RUNNING", 1)
+def test_scoring_again_replaces_the_earlier_scoring_and_few_run_at_once(client, settings):
+    settings.QUOTA_RUNNING = 1
     score(client, tetris(), 10)
     again = score(client, tetris(), 20)
-    assert client.post("/strategies/scorings/", {"strategy": tetris(rows=9)}).status_code == 400
+    assert client.post("/strategies/scorings/", {"strategy": tetris(rows=9)}).status_code == 429
     assert list(Scoring.objects.all()) == [again]
     assert again.trials == 20

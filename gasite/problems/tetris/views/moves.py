@@ -15,11 +15,13 @@ from evolution.settings import MAX_SEED
 from gasite.pages.query import number_in
 from gasite.problems.tetris.links import shorter_board, tetris_only
 from gasite.processes.models import Process
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 
 @require_POST
 @gzip_page
+@metered
 def why(request: Request) -> HttpResponse:
     """Every legal placement for one move of the strategy in the request's body. It stores nothing."""
     strategy = tetris_only(read_strategy(request.body))

@@ -18,6 +18,7 @@ from gasite.problems.tetris.links import SHORT_BOARD, shorter_board, tetris_only
 from gasite.problems.tetris.races import SIDES, race_frames
 from gasite.processes.views.replay import MAX_FRAMES
 from gasite.strategies import shelf
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 RIVALS = ("dellacherie", "lee")
@@ -59,6 +60,7 @@ def race(request: Request) -> HttpResponse:
 
 @require_POST
 @gzip_page
+@metered
 def frames(request: Request) -> HttpResponse:
     pair = read_json(request.body)
     if not isinstance(pair, dict):

@@ -20,6 +20,7 @@ from gasite.problems.tetris.pictures import PICTURES
 from gasite.strategies import shelf
 from gasite.strategies.scales import HUGE, round_up
 from gasite.strategies.views.show import show
+from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 FIRST_GUESS = {"height": -0.5, "bumpiness": -0.5, "holes": -0.1}  # it plays, and it is easy to improve
@@ -46,6 +47,7 @@ def workshop(request: Request) -> HttpResponse:
 
 
 @require_POST
+@metered
 def draft(request: Request) -> HttpResponse:
     """The strategy that the workshop's form now describes, or what is wrong with the form."""
     try:
@@ -61,6 +63,7 @@ def draft(request: Request) -> HttpResponse:
 
 @require_safe
 @never_cache
+@metered
 def steps(request: Request) -> HttpResponse:
     return show(request, shelf.Entry("", _linked(request)))
 
