@@ -182,13 +182,14 @@ class Birth:
         return f"{words[0]} both parents" if words[0] == words[1] else f"{words[0]} parent A and {words[1]} parent B"
 
     @property
-    def score_bars(self) -> list[tuple[str, Member, float]]:
-        """Each with its score's size, as a percentage of the largest."""
+    def score_bars(self) -> list[tuple[str, Member, float, float]]:
+        """Each with the left edge and the width, in percent, of a bar from zero to its score."""
         names = ["Parent A", "Parent B"] if self.origin == "child" else ["Last time"]
         earlier = zip(names, self.parents if self.same_rules else [], strict=False)
         named = [*earlier, (self.child.origin, self.child)]
-        sizes = np.nan_to_num(np.abs([each.score for _, each in named]), posinf=0)
-        return [(*each, round(100 * size / (sizes.max() or 1), 1)) for each, size in zip(named, sizes, strict=True)]
+        scores = np.nan_to_num([0, *(each.score for _, each in named)], posinf=0, neginf=0)
+        zero, *ends = (100 * (scores - scores.min()) / (np.ptp(scores) or 1)).tolist()
+        return [(*each, min(zero, end), abs(end - zero)) for each, end in zip(named, ends, strict=True)]
 
     def _genes_of(self, side: int) -> np.ndarray:
         return self.parents[side].population.genes[self.parents[side].place]

@@ -4,7 +4,6 @@ from django import forms
 from django.http import QueryDict
 
 from evolution import InputError, Plan
-from evolution.settings import Settings
 from gasite.processes.forms import MAIN_SETTINGS, add_reasons, generations_field
 from gasite.processes.setting_fields import mutation_hint, posted_settings, setting_field
 
@@ -28,17 +27,15 @@ class ChangeForm(forms.Form):
                 self.fields[name].widget = forms.MultipleHiddenInput() if several else forms.HiddenInput()
 
     def clean(self) -> dict[str, Any]:
-        """`changes` holds only what was edited: a field shows its value rounded, which is not a change."""
-        shown = QueryDict(mutable=True)
-        for name, field in self.fields.items():
-            shown.setlist(name, field.initial if isinstance(field.initial, list) else [str(field.initial)])
+        """`changes` holds only what was edited."""
+        settings, given = self.stage.settings, posted_settings(self.problem, self.sent)
         try:
-            before, after = self._read(shown), self._read(self.sent)
+            before, after = (
+                each.model_dump(mode="json") for each in (settings, settings.parse(dict(settings) | given))
+            )
+            self.changes = {name: after[name] for name in given if after[name] != before[name]}
         except InputError as error:
             add_reasons(self, error)
-            return self.cleaned_data
-        given = posted_settings(self.problem, self.sent)
-        self.changes = {name: after[name] for name in given if after[name] != before[name]}
         return self.cleaned_data
 
     @property
@@ -53,7 +50,3 @@ class ChangeForm(forms.Form):
     @property
     def mutation_hint(self) -> str:
         return mutation_hint(self.problem, self.stage.settings, self.stage.genome)
-
-    def _read(self, data: QueryDict) -> dict[str, Any]:
-        settings: Settings = self.stage.settings
-        return settings.parse(dict(settings) | posted_settings(self.problem, data)).model_dump(mode="json")

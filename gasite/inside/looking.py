@@ -47,6 +47,11 @@ class Member:
         return ORIGINS[Origin(self.population.births.origins[self.place])]
 
     @property
+    def stands_out(self) -> bool:
+        """A generation is mostly children or mostly founders, so only the others need a label."""
+        return self.population.births.origins[self.place] not in (Origin.CHILD, Origin.RANDOM)
+
+    @property
     def query(self) -> str:
         return f"?generation={self.number}&place={self.place}"
 

@@ -59,6 +59,7 @@ def _agreement(genome: Genome, history: list[Floats]) -> dict[str, Any]:
         ],
         "grouped": length > MOST_ROWS,
         "shades": [(round(shade / SHADES, 2), runs(shades == shade)) for shade in range(1, SHADES + 1)],
-        "settled": [int((each == 1).sum()) for each in (shares[0], shares[-1])],
+        "settled": int((shares[-1] == 1).sum()),
+        "agreement": [100 * float(each.mean()) for each in (shares[0], shares[-1])],
         "length": length,
     }

@@ -15,7 +15,7 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 def csv_text(rows: Iterable[Iterable[Any]]) -> str:
     """The first row is the header. Give numbers as numbers: text that a spreadsheet would run gets an apostrophe."""
     file = io.StringIO()
-    csv.writer(file).writerows([_as_cell(value) for value in row] for row in rows)
+    csv.writer(file).writerows([_as_text(each) if isinstance(each, str) else each for each in row] for row in rows)
     return file.getvalue()
 
 
@@ -31,5 +31,5 @@ def attachment(name: str, extension: str) -> dict[str, str]:
     return {"Content-Disposition": content_disposition_header(True, f"{slugify(name) or 'export'}.{extension}") or ""}
 
 
-def _as_cell(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) else value
+def _as_text(text: str) -> str:
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, Self
 
 import numpy as np
@@ -106,13 +107,18 @@ class Process(Job):
 
     def _append(self, generations: list[SavedGeneration]) -> None:
         if generations:
-            rows, lineage = [], self.lineages([self.length - 1]).get(self.length - 1)
-            for number, saved in enumerate(generations, self.length):
-                lineage = Lineage.following(lineage, number, np.array(saved.main_parents))
-                rows.append(Generation.of(self, saved, lineage))
-            Generation.objects.bulk_create(rows, batch_size=200)
+            rows = self._rows(generations)
+            # A batch at a time, because PostgreSQL ends a transaction that sits idle while a long import is prepared.
+            while batch := list(islice(rows, 200)):
+                Generation.objects.bulk_create(batch)
             self.update(length=self.length + len(generations))
             self.keep_best(generations[-1].contenders)
+
+    def _rows(self, generations: list[SavedGeneration]) -> Iterator["Generation"]:
+        lineage = self.lineages([self.length - 1]).get(self.length - 1)
+        for number, saved in enumerate(generations, self.length):
+            lineage = Lineage.following(lineage, number, np.array(saved.main_parents))
+            yield Generation.of(self, saved, lineage)
 
     @transaction.atomic
     def add_generations(self, count: int | None = None) -> None:

@@ -109,7 +109,10 @@ class Chart extends HTMLElement {
       context.stroke(new Path2D(`M${left} ${box.top}v${box.height}`));
       const side = left > box.left + box.width / 2 ? -1 : 1;
       context.textAlign = side < 0 ? "right" : "left";
-      context.fillText(label, left + side * 4 * devicePixelRatio, box.top + (order % 4) * 14 * devicePixelRatio);
+      const room = side < 0 ? left - box.left : box.left + box.width - left;
+      let text = label;
+      while (text.length > 2 && context.measureText(text).width > room) text = `${text.slice(0, -2)}…`;
+      context.fillText(text, left + side * 4 * devicePixelRatio, box.top + (order % 4) * 14 * devicePixelRatio);
     }
     context.restore();
   }

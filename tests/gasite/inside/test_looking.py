@@ -166,7 +166,7 @@ def test_the_spread_is_that_of_the_stored_genes(client, run):
     gene = client.get(f"{process.get_absolute_url()}genes/").context["spread"]["genes"][2]
     assert gene["end"] == np.percentile(process.load(3).population.genes[:, 2], [25, 75]).tolist()
     process = run(generations=60, mutation_rate=0)
-    assert client.get(f"{process.get_absolute_url()}genes/").context["spread"]["settled"][1] == 50
+    assert client.get(f"{process.get_absolute_url()}genes/").context["spread"]["settled"] == 50
 
 
 @pytest.mark.parametrize("last", [5, 44, 45, 46, 99_999])
