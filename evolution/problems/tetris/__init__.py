@@ -16,7 +16,7 @@ from .heuristics import HEURISTICS
 from .presets import PRESETS
 from .rules import MIN_ROWS
 from .settings import TetrisSettings
-from .slopes import slopes_of
+from .slopes import USUAL, slopes_of
 from .terms import Term, terms
 
 EXPONENT = "_exponent"
@@ -40,12 +40,13 @@ class Tetris(Problem[TetrisSettings]):
         return settings.measure
 
     def genome(self, settings: TetrisSettings) -> Genome:
-        coordinates = slopes_of(settings.heuristics) if settings.breed_on == "slopes" else PLAIN
-        genes = []
+        on_slopes, genes = settings.breed_on == "slopes", []
         for name in settings.heuristics:
-            genes.append(Gene(name, bounds=(-1000, 1000), start=(-1, 1)))
+            # A heuristic that runs to large numbers gets small coefficients and steps, or it would drown the others.
+            size = 1 if on_slopes else min(1, USUAL["holes"][0] / USUAL[name][0])
+            genes.append(Gene(name, bounds=(-1000, 1000), start=(-size, size), step=size))
             genes.append(Gene(name + EXPONENT, bounds=(0, 5), start=(0.5, 2)))
-        return Genome(tuple(genes), coordinates=coordinates)
+        return Genome(tuple(genes), coordinates=slopes_of(settings.heuristics) if on_slopes else PLAIN)
 
     def score(self, settings: TetrisSettings, genes: Floats, seeds: Ints) -> Arrays:
         from .games import play_games
