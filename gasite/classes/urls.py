@@ -1,3 +1,33 @@
-from django.urls import URLPattern
+from django.urls import include, path, re_path
 
-urlpatterns: list[URLPattern] = []
+from gasite import ids
+from gasite.classes.views import door, student, teacher
+
+class_patterns = [
+    path("", student.home, name="class"),
+    path("predict/<int:number>/", student.predict, name="class-predict"),
+    path("run/<int:number>/", student.run, name="class-run"),
+    path("score/<slug:entry_id>/", student.score, name="class-score"),
+    path("leave/", student.leave, name="class-leave"),
+    path("key/<slug:key>/", door.teacher_link, name="class-key"),
+    path("teacher/", teacher.desk, name="class-desk"),
+    path("projector/", teacher.projector, name="class-projector"),
+    path("results.csv", teacher.export, name="class-export"),
+    path("lesson/", teacher.set_lesson, name="class-lesson"),
+    path("problem/", teacher.set_problem, name="class-problem"),
+    path("back/<int:number>/", teacher.go_back, name="class-back"),
+    path("reveal/<int:number>/", teacher.reveal, name="class-reveal"),
+    path("remove/<int:number>/", teacher.remove, name="class-remove"),
+    path("door/", teacher.door, name="class-door"),
+    path("new-link/", teacher.replace_link, name="class-new-link"),
+    path("delete/", teacher.delete, name="class-delete"),
+]
+
+urlpatterns = [
+    path("", door.classes, name="classes"),
+    path("join/", door.join, name="class-join"),
+    path("plan/", door.plan, name="class-plan"),
+    path("banner/", student.banner, name="class-banner"),
+    re_path(rf"^(?P<pk>[a-z0-9]{{{ids.LENGTH}}})/", include(class_patterns)),
+    path("<str:code>/", door.follow_link, name="class-code"),
+]

@@ -1,0 +1,117 @@
+"""A student's pages. They act only on the visitor's own seat: no address here names a student."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HTMX_STOP_POLLING, HttpResponseClientRefresh
+
+from evolution import InputError
+from gasite.classes.forms import RunForm
+from gasite.classes.live import live_page, live_part, update
+from gasite.classes.models import MAX_RUNS, Assignment, Classroom, Entry, Student
+from gasite.classes.views.door import find
+from gasite.lessons.models import Progress
+from gasite.pages.query import number_in
+from gasite.visitors.middleware import Request
+
+
+@require_safe
+@never_cache
+def home(request: Request, pk: str) -> HttpResponse:
+    """The page loads again when the class moves on, or the student is no longer in it."""
+    if request.htmx and not Classroom.objects.filter(pk=pk).exists():
+        return HttpResponseClientRefresh()
+    classroom = find(pk)
+    student = classroom.seat_of(request.identity.visitor)
+    moved_on = number_in(request, "on", 0) != (classroom.current.pk if classroom.current else 0)
+    if request.htmx and (moved_on or not student):
+        return HttpResponseClientRefresh()
+    return _show(request, student) if student else render(request, "classes/join.html", {"classroom": classroom})
+
+
+@require_safe
+@never_cache
+def banner(request: Request) -> HttpResponse:
+    if student := Student.latest_of(request.identity.visitor):
+        return update(request, *live_part("classes/_banner.html", {"student": student}))
+    return HttpResponse(status=HTMX_STOP_POLLING)
+
+
+@require_POST
+def predict(request: Request, pk: str, number: int) -> HttpResponse:
+    student, assignment = _at_work(request, pk, number)
+    places = [str(place) for place in range(len(assignment.options))]
+    if (choice := request.POST.get("choice")) not in places:
+        raise InputError("Choose one of the answers.")
+    if not assignment.votes.filter(visitor=student.visitor).exists():
+        assignment.votes.create(visitor=student.visitor, choice=int(choice))
+    return redirect(student.classroom)
+
+
+@require_POST
+def run(request: Request, pk: str, number: int) -> HttpResponse:
+    student, assignment = _at_work(request, pk, number)
+    if assignment.question and not assignment.votes.filter(visitor=student.visitor).exists():
+        raise InputError("Make your prediction first.")
+    if not (form := RunForm(assignment, student, request.POST)).is_valid():
+        return _show(request, student, form)
+    request.identity.save()
+    process = assignment.enter(student, form.plan)
+    if process.length:
+        messages.info(request, "You have run these settings already, and the same seed gives the same result.")
+    else:
+        messages.success(request, "This run counts for your class, as long as you don't change it before it ends.")
+    return redirect(process)
+
+
+@require_POST
+def score(request: Request, pk: str, entry_id: str) -> HttpResponse:
+    """For a scoring that one of the site's limits held up."""
+    entry = get_object_or_404(Entry, pk=entry_id, assignment__classroom=pk, strategy_json__isnull=False, score=None)
+    request.identity.must_own(entry.owner_id)
+    entry.start()
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+
+
+@require_POST
+def leave(request: Request, pk: str) -> HttpResponse:
+    student = _seat(request, pk)
+    student.classroom.dismiss(student.visitor)
+    messages.success(request, "You have left the class. Your own work is still saved.")
+    return redirect("classes")
+
+
+def _seat(request: Request, pk: str) -> Student:
+    if student := find(pk).seat_of(request.identity.visitor):
+        return student
+    raise PermissionDenied("You are not in this class. Join it with its code first.")
+
+
+def _at_work(request: Request, pk: str, number: int) -> tuple[Student, Assignment]:
+    student = _seat(request, pk)
+    assignment = student.classroom.current
+    if not (assignment and assignment.pk == number and assignment.problem):
+        raise InputError("Your class has moved on to something else. Go back to its page to see what.")
+    return student, assignment
+
+
+def _show(request: Request, student: Student, refused: RunForm | None = None) -> HttpResponse:
+    assignment, visitor = student.classroom.current, student.visitor
+    context: dict[str, object] = {"student": student, "classroom": student.classroom, "assignment": assignment}
+    if assignment and assignment.problem:
+        entries = list(assignment.entries.filter(owner=visitor).select_related("run").order_by("created_at"))
+        vote = assignment.votes.filter(visitor=visitor).order_by("pk").first()
+        form = refused or RunForm(assignment, student)
+        if entries:
+            form.initial = {name: each for name, each in entries[-1].chosen.items() if form.fields[name].initial}
+        context |= {"entries": entries, "form": form, "most_runs": MAX_RUNS}
+        context["prediction"] = vote and assignment.options[vote.choice]
+    elif assignment:
+        context["progress"] = Progress.objects.by_lesson(visitor).get(assignment.slug)
+    status = HTTPStatus.BAD_REQUEST if refused else HTTPStatus.OK
+    return live_page(request, "classes/student.html", "classes/_own_results.html", context, status)

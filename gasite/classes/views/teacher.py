@@ -1,0 +1,148 @@
+"""A teacher's pages."""
+
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from evolution.problems import get_problem
+from gasite import ids
+from gasite.classes.forms import ProblemForm
+from gasite.classes.live import live_page
+from gasite.classes.models import Classroom
+from gasite.classes.results import results_of, spreadsheet
+from gasite.classes.room import Room
+from gasite.classes.views.door import find
+from gasite.lessons.catalogue import get_lesson, lessons
+from gasite.pages.spreadsheets import csv_download
+from gasite.visitors.middleware import Request
+
+View = Callable[..., HttpResponse]
+
+
+def for_teachers(view: View) -> View:
+    """The view gets the class in place of its id."""
+
+    @wraps(view)
+    def check(request: Request, pk: str, **kwargs: Any) -> HttpResponse:
+        if classroom := Classroom.objects.taught_by(request.identity.visitor).filter(pk=pk).first():
+            return view(request, classroom, **kwargs)
+        if request.htmx and request.method == "GET":
+            return HttpResponseClientRefresh()  # a page that was left open clears itself
+        find(pk)
+        raise PermissionDenied("This is for the class's teacher. If that is you, open your private link here first.")
+
+    return never_cache(check)
+
+
+@require_safe
+@for_teachers
+def desk(request: Request, classroom: Classroom) -> HttpResponse:
+    context = _context(request, classroom)
+    if not request.htmx:
+        context |= {"lessons": lessons(), "earlier": classroom.assignments.order_by("-set_at")[1:]}
+    return live_page(request, "classes/desk.html", "classes/_roster.html", context)
+
+
+@require_safe
+@for_teachers
+def projector(request: Request, classroom: Classroom) -> HttpResponse:
+    return live_page(request, "classes/projector.html", "classes/_board.html", _context(request, classroom))
+
+
+@require_safe
+@for_teachers
+def export(request: Request, classroom: Classroom) -> HttpResponse:
+    return csv_download(str(classroom), spreadsheet(classroom))
+
+
+@require_POST
+@for_teachers
+def set_lesson(request: Request, classroom: Classroom) -> HttpResponse:
+    lesson = get_lesson(request.POST.get("lesson", ""))
+    classroom.assign(slug=lesson.slug, title=lesson.title)
+    return _done(request, classroom)
+
+
+@require_http_methods(["GET", "POST"])
+@for_teachers
+def set_problem(request: Request, classroom: Classroom) -> HttpResponse:
+    form = ProblemForm(get_problem(request.GET.get("problem", "")), request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        classroom.assign(**form.terms)
+        return _done(request, classroom)
+    status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
+    return render(request, "classes/set_problem.html", {"classroom": classroom, "form": form}, status=status)
+
+
+@require_POST
+@for_teachers
+def go_back(request: Request, classroom: Classroom, number: int) -> HttpResponse:
+    classroom.assignments.filter(pk=number).update(set_at=timezone.now())
+    return _done(request, classroom)
+
+
+@require_POST
+@for_teachers
+def reveal(request: Request, classroom: Classroom, number: int) -> HttpResponse:
+    classroom.assignments.filter(pk=number).update(revealed="hide" not in request.POST)
+    return _done(request, classroom)
+
+
+@require_POST
+@for_teachers
+def remove(request: Request, classroom: Classroom, number: int) -> HttpResponse:
+    classroom.dismiss(get_object_or_404(classroom.students, pk=number).visitor)
+    return _done(request, classroom)
+
+
+@require_POST
+@for_teachers
+def door(request: Request, classroom: Classroom) -> HttpResponse:
+    """Whether students may join, or else the address at which they do."""
+    if (host := request.POST.get("host")) in Room.of(request, classroom).hosts:
+        Classroom.objects.filter(pk=classroom.pk).update(host=host)
+    if "closed" in request.POST:
+        Classroom.objects.filter(pk=classroom.pk).update(closed=request.POST["closed"] == "yes")
+    return _done(request, classroom)
+
+
+@require_POST
+@for_teachers
+def replace_link(request: Request, classroom: Classroom) -> HttpResponse:
+    with transaction.atomic():
+        Classroom.objects.filter(pk=classroom.pk).update(link_salt=ids.new_id())
+        classroom.teachers.exclude(visitor=request.identity.save()).delete()
+    messages.success(request, "You have a new private link. The old one, and every browser that used it, is shut out.")
+    return _done(request, classroom)
+
+
+@require_POST
+@for_teachers
+def delete(request: Request, classroom: Classroom) -> HttpResponse:
+    messages.success(request, f"Deleted “{classroom}”. Its students keep their own work.")
+    with transaction.atomic():
+        classroom.lock()
+        classroom.delete()
+    return redirect("classes")
+
+
+def _context(request: Request, classroom: Classroom) -> dict[str, Any]:
+    results, room = results_of(classroom, classroom.current), Room.of(request, classroom)
+    return {"classroom": classroom, "assignment": classroom.current, "results": results, "room": room}
+
+
+def _done(request: Request, classroom: Classroom) -> HttpResponse:
+    if request.htmx:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT, headers={"HX-Trigger": "changed"})
+    return redirect("class-desk", classroom.pk)

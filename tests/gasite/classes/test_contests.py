@@ -1,0 +1,274 @@
+import pytest
+from django.test import Client
+
+import evolution
+from evolution import Change
+from evolution.files import read_process
+from evolution.problems import NAMES
+from evolution.trials import score_here
+from gasite.classes.models import MAX_RUNS, Entry
+from gasite.processes import by_hand
+from gasite.processes.models import Process
+from gasite.strategies.joining import add_to
+from gasite.work.models import Halt, Job
+from tests.support.classes import Student, Teacher
+from tests.support.turns import take_all_turns
+
+pytestmark = pytest.mark.django_db
+
+HTMX = {"HX-Request": "true"}
+
+
+@pytest.fixture
+def teacher():
+    teacher = Teacher()
+    teacher.set_problem()
+    return teacher
+
+
+def process_at(address):
+    return Process.objects.get(pk=address.split("/")[2])
+
+
+def run_part_way(student):
+    address = student.run()
+    student.post(f"{address}pause/")
+    student.post(f"{address}continue/", {"generations": 2})
+    take_all_turns()
+    return process_at(address)
+
+
+def test_everyone_is_scored_on_the_same_trials_that_nobody_trained_on(teacher):
+    teacher.set_problem("tetris", rows=6, trials=2)
+    students = [Student(teacher) for _ in range(2)]
+    processes = [student.run(mutation_rate=0.5) for student in students]
+    take_all_turns()
+    seed, expected = teacher.classroom.current.unseen_seed, {}
+    for student, process in zip(students, map(process_at, processes), strict=True):
+        trials = process.best.strategy.trials(100, seed)
+        assert not {each for n in range(4) for each in process.load(n).population.seeds} & set(trials.seeds)
+        assert process.settings.mutation_rate == 0.5
+        assert str(seed) not in student.get(student.home).text + teacher.board().text
+        expected[student.nickname] = pytest.approx(score_here(trials)["score"].mean())
+    leaders = teacher.leaders()
+    assert {name: score for _, name, score in leaders} == expected
+    assert leaders[0][2] > leaders[1][2]
+
+
+@pytest.mark.parametrize("problem", sorted(set(NAMES) - {"tetris"}))
+def test_an_exact_problem_ranks_each_students_best_score_its_own_way_up(teacher, problem):
+    teacher.set_problem(problem)
+    students = [Student(teacher) for _ in range(2)]
+    runs = {each.nickname: [each.run(mutation_rate=rate) for rate in (0, 0.1)] for each in students}
+    take_all_turns()
+    higher = teacher.classroom.current.plan.problem.higher_is_better
+    scores = {name: [process_at(each).best.contender.score for each in own] for name, own in runs.items()}
+    best = sorted(((max if higher else min)(each) for each in scores.values()), reverse=higher)
+    assert [score for *_, score in teacher.leaders()] == pytest.approx(best)
+    assert teacher.board().text.count('<polyline class="run"') == 4
+    assert "2 of 2 finished" in teacher.board().text
+
+
+def test_a_shared_seed_gives_equal_ranks_and_otherwise_each_has_their_own(teacher):
+    students = [Student(teacher) for _ in range(3)]
+    assert len({process_at(each.run(pool_size=size)).plan.seed for each in students for size in (2, 3)}) == 3
+    teacher.set_problem(shared_seed="true", seed=7)
+    assert {process_at(each.run()).plan.seed for each in students} == {7}
+    take_all_turns()
+    assert [rank for rank, *_ in teacher.leaders()] == [1, 1, 1]
+
+
+def test_locked_settings_hold_whatever_is_sent(teacher):
+    student = Student(teacher)
+    for sent in ({"population": 500}, {"length": 8}, {"pool_size": 13}, {"mutation_rate": "lots"}):
+        assert student.act("run", **sent).status_code == 400
+    assert not Entry.objects.exists()
+    process = process_at(student.run(seed=1, generations=900, preset="random_search"))
+    assert process.plan.to_json() | {"seed": 0} == teacher.classroom.current.plan.to_json() | {"seed": 0}
+    assert (process.target, process.plan.seed) == (4, teacher.classroom.current.seed + student.seat.pk)
+
+
+def test_a_clash_with_a_locked_setting_names_it(teacher):
+    teacher.set_problem(free=["population"], pool_size=5)
+    assert "locked setting “Pool size”" in Student(teacher).act("run", population=3).text
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [{"free": ["length"]}, {"generations": 1001}, {"question": "Why?"}, {"options": "a\nb"}, {"population": 1}],
+)
+def test_bad_terms_set_nothing(terms):
+    teacher = Teacher()
+    assert teacher.post(f"{teacher.home}problem/?problem=bits", terms).status_code == 400
+    assert teacher.classroom.current is None
+
+
+def edit(process):
+    process.replan(process.plan.with_change(Change(generation=process.length, settings={"population": 300})))
+
+
+def edit_and_put_back(process):
+    plan = process.plan
+    edit(process)
+    process.replan(plan)
+
+
+def add_a_strategy(process):
+    add_to(process, process.best.strategy)
+
+
+def breed_by_hand(process):
+    by_hand.breed(process, by_hand.latest_mark(process), [(0, 1)] * 12)
+
+
+def breed_and_undo(process):
+    breed_by_hand(process)
+    by_hand.undo(process, by_hand.latest_mark(process))
+
+
+def run_on(process):
+    process.add_generations(30)
+
+
+def undo(process):
+    by_hand.undo(process, by_hand.latest_mark(process))
+
+
+MEDDLING = [edit, edit_and_put_back, add_a_strategy, breed_by_hand, breed_and_undo]
+
+
+@pytest.mark.parametrize("meddle", MEDDLING)
+def test_a_run_that_was_changed_on_the_way_does_not_count(teacher, meddle):
+    student = Student(teacher)
+    meddle(process := run_part_way(student))
+    run_on(process)
+    take_all_turns()
+    assert teacher.leaders() == []
+    assert "<polyline" not in teacher.board().text
+    assert [(row["score"], row["note"]) for row in teacher.rows()] == [("", "Changed, so it doesn't count")]
+    student.run()
+    take_all_turns()
+    assert len(teacher.leaders()) == 1
+
+
+@pytest.mark.parametrize("meddle", [*MEDDLING, run_on, undo, Process.delete])
+def test_nothing_changes_a_result_once_its_run_has_ended(teacher, meddle):
+    address = Student(teacher).run()
+    take_all_turns()
+    before = teacher.rows(), teacher.board().context["results"].charts
+    meddle(process_at(address))
+    take_all_turns()
+    assert before[0][0]["score"]
+    assert (teacher.rows(), teacher.board().context["results"].charts) == before
+
+
+def test_generations_beyond_the_assignment_do_not_count(teacher):
+    undo(process := run_part_way(Student(teacher)))
+    run_on(process)
+    take_all_turns()
+    process.refresh_from_db()
+    *_, last = evolution.evolve(process.plan, 4)
+    assert teacher.leaders()[0][2] == last.contenders[0].score < process.best.contender.score
+    assert len(Entry.objects.get().curve) == 4
+
+
+def test_copies_branches_imports_and_processes_started_elsewhere_do_not_count(teacher):
+    first, second = Student(teacher), Student(teacher)
+    address = first.run()
+    second.post(f"{address}copy/", {"continue": ""})
+    second.post(f"{address}again/")
+    take_all_turns()
+    process = process_at(address)
+    process.branch(second.seat.visitor, 1, process.plan).add_generations(2)
+    Process.objects.create_from_file(second.seat.visitor, read_process("".join(process.export()).encode()))
+    Process.objects.start(second.seat.visitor, process.plan, 4)
+    take_all_turns()
+    assert Process.objects.filter(owner=second.seat.visitor, length=4).count() == 5
+    assert [name for _, name, _ in teacher.leaders()] == [first.nickname]
+
+
+def test_runs_are_limited_and_a_double_click_uses_one(teacher):
+    student = Student(teacher)
+    assert student.run(pool_size=1) == student.run(pool_size=1)
+    for size in range(2, MAX_RUNS + 1):
+        student.run(pool_size=size)
+        take_all_turns()
+    assert f"all {MAX_RUNS} runs" in student.act("run", pool_size=12).text
+
+
+def test_a_scoring_that_a_limit_held_up_can_be_started_by_its_student_alone(teacher):
+    student, classmate = Student(teacher), Student(teacher)
+    student.run()
+    retry = f"{student.home}score/{Entry.objects.get().pk}/"
+    assert student.post(retry).status_code == 404
+    Halt.objects.create()
+    take_all_turns()
+    assert "not taking new work" in student.get(student.home).text
+    Halt.objects.all().delete()
+    assert classmate.post(retry).status_code == 403
+    student.post(retry)
+    take_all_turns()
+    assert len(teacher.leaders()) == 1
+
+
+def test_predictions_come_first_stay_fixed_and_reach_no_page_until_revealed(teacher):
+    teacher.set_problem(question="Which wins?", options="Low\r\n\r\n=High <b>\r\n")
+    student = Student(teacher)
+    assert student.act("run").status_code == student.act("predict", choice=2).status_code == 400
+    student.act("predict", choice=1)
+    student.act("predict", choice=0)
+    assert "=High" not in teacher.board().text + teacher.get(teacher.desk).text
+    assert "<b>1 of 1</b> have predicted" in teacher.board().text
+    teacher.post(f"{teacher.home}reveal/{teacher.classroom.current.pk}/")
+    assert "=High &lt;b&gt;</span><b>1</b>" in teacher.board().text
+    assert teacher.rows()[-1]["prediction"] == "'=High <b>"
+
+
+def test_a_students_page_is_left_alone_until_the_class_moves_on(teacher):
+    student, first = Student(teacher), teacher.classroom.current.pk
+    mark = student.get(student.home).context["live"].split('"')[-2]
+    assert student.get(student.home, {"on": first, "seen": mark}, headers=HTMX).status_code == 204
+    teacher.set_problem("waves")
+    assert student.get(student.home, {"on": first, "seen": mark}, headers=HTMX)["HX-Refresh"]
+    assert "Now: Waves" in student.get("/classes/banner/").text
+    assert "moved on" in student.post(f"{student.home}run/{first}/").text
+    teacher.post(f"{teacher.home}back/{first}/")
+    assert student.post(f"{student.home}run/{first}/").status_code == 302
+
+
+@pytest.mark.parametrize("how", ["remove", "leave", "delete"])
+def test_students_keep_their_own_work_and_the_class_keeps_nothing(teacher, how):
+    student = Student(teacher)
+    address = student.run()
+    take_all_turns()
+    path = {"remove": f"remove/{student.seat.pk}/"}.get(how, f"{how}/")
+    assert (student if how == "leave" else teacher).post(teacher.home + path).status_code == 302
+    assert list(Job.objects.filter(owner=student.seat.visitor)) == [process_at(address).job_ptr]
+    assert student.nickname not in student.get("/processes/").text
+    assert student.post(f"{address}continue/").status_code == 302
+
+
+def recover(client, source):
+    assert client.post(source.get("/recovery/").context["link"]).status_code == 302
+
+
+def test_a_student_who_joined_twice_and_recovers_is_one_student_with_all_their_runs(teacher):
+    teacher.set_problem(question="Which?", options="a\nb")
+    old, new = Student(teacher), Student(teacher)
+    for choice, student in enumerate((old, new)):
+        student.act("predict", choice=choice)
+        student.run()
+    recover(new, old)
+    take_all_turns()
+    assert [name for _, name, _ in teacher.leaders()] == [old.nickname]
+    assert [(row["student"], row["prediction"]) for row in teacher.rows()[1:]] == [(old.nickname, "a")] * 2
+    assert new.nickname not in new.get(new.home).text
+
+
+def test_a_teacher_recovers_their_classes_even_where_the_private_link_was_used(teacher):
+    other, fresh = Teacher("Physics"), Client()
+    other.post(teacher.board().context["room"].teacher_link)
+    recover(other, teacher)
+    recover(fresh, teacher)
+    assert [str(each) for each in fresh.get("/classes/").context["taught"]] == ["Physics", "Biology"]
+    assert fresh.get(teacher.desk).status_code == 200

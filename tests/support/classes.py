@@ -1,0 +1,49 @@
+"""A class and its people, as Django clients."""
+
+import csv
+import io
+
+from django.test import Client
+
+from gasite.classes.models import Classroom
+
+SMALL = {"population": 12, "generations": 4, "free": ["mutation_rate", "pool_size"]}
+
+
+class Teacher(Client):
+    def __init__(self, name="Biology", **options):
+        super().__init__(**options)
+        self.desk = self.post("/classes/", {"name": name}).url
+        self.home = self.desk.removesuffix("teacher/")
+
+    @property
+    def classroom(self):
+        return Classroom.objects.get(pk=self.home.split("/")[2])
+
+    def set_problem(self, problem="bits", **terms):
+        response = self.post(f"{self.home}problem/?problem={problem}", SMALL | terms)
+        assert response.status_code == 302, response.context["form"].errors
+
+    def board(self):
+        return self.get(f"{self.home}projector/")
+
+    def leaders(self):
+        return [(each.rank, str(each.student), each.entry.score) for each in self.board().context["results"].leaders]
+
+    def rows(self):
+        return list(csv.DictReader(io.StringIO(self.get(f"{self.home}results.csv").text)))
+
+
+class Student(Client):
+    def __init__(self, teacher, **options):
+        super().__init__(**options)
+        self.teacher, self.home = teacher, self.post("/classes/join/", {"code": teacher.classroom.code}).url
+        self.seat = self.get(self.home).context["student"]
+        self.nickname = self.seat.nickname
+
+    def act(self, action, **fields):
+        return self.post(f"{self.home}{action}/{self.teacher.classroom.current.pk}/", fields)
+
+    def run(self, **settings):
+        """Start a run, and return its process's address."""
+        return self.act("run", **settings).url
