@@ -108,19 +108,22 @@ def _process_from(data: Any, *, limited: bool) -> ProcessFile:
     unread = [SavedGeneration({"generation": e.generation}, e.contenders, e.arrays) for e in contents.history]
     if limited and sum(saved.size(plan) for saved in unread) > MAX_STORED_BYTES:
         raise InputError(f"This process is larger than the {MAX_STORED_BYTES // 10**6} MB that one process may store.")
-    return ProcessFile(contents.name, plan, [_read_entry(plan, *each) for each in enumerate(unread)])
+    return ProcessFile(contents.name, plan, list(_check_history(plan, unread)))
 
 
-def _read_entry(plan: Plan, number: int, saved: SavedGeneration) -> SavedGeneration:
-    try:
-        if (found := saved.summary["generation"]) != number:
-            raise InputError(f"The history has generation {found} in its place.")
-        generation = saved.load(plan)
-        check_contents(generation)
+def _check_history(plan: Plan, unread: list[SavedGeneration]) -> Iterator[SavedGeneration]:
+    """Each generation, with its figures worked out again from its arrays."""
+    population = None
+    for number, saved in enumerate(unread):
+        try:
+            if (found := saved.summary["generation"]) != number:
+                raise InputError(f"The history has generation {found} in its place.")
+            generation = saved.load(plan)
+            check_contents(generation, before=population)
+        except EvolutionError as error:
+            raise InputError(f"Generation {number} in this file can't be read. {error}") from None
         population, contenders = generation.population, write_contenders(generation.contenders)
-        return SavedGeneration(population.summary(), contenders, saved.arrays, main_parents(population.births).tolist())
-    except EvolutionError as error:
-        raise InputError(f"Generation {number} in this file can't be read. {error}") from None
+        yield SavedGeneration(population.summary(), contenders, saved.arrays, main_parents(population.births).tolist())
 
 
 def write_strategy(strategy: Strategy) -> str:

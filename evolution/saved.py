@@ -12,6 +12,7 @@ from evolution.best import Contenders
 from evolution.births import NOBODY, Births, Origin
 from evolution.engine import Generation
 from evolution.errors import InputError, explain
+from evolution.operators.crossover import mix
 from evolution.plan import Plan, check_fit
 from evolution.population import Population
 
@@ -61,10 +62,12 @@ def read_contenders(data: Any) -> Contenders:
         raise explain(error) from None
 
 
-def check_contents(generation: Generation) -> None:
+def check_contents(generation: Generation, before: Population | None) -> None:
     """For a generation from outside: refuse values that the engine could not have written."""
     _check_genes(generation.population)
     _check_births(generation.population)
+    if before:
+        _check_inheritance(generation.population, before)
     _check_contenders(generation)
     with np.errstate(all="ignore"):
         if not np.isfinite(list(generation.population.summary().values())).all():
@@ -94,6 +97,15 @@ def _check_births(population: Population) -> None:
     parentless = (origins == Origin.RANDOM) | (origins == Origin.SUPPLIED)
     if ((parents == NOBODY) != parentless[:, None]).any():
         raise InputError("Its births name the wrong number of parents.")
+
+
+def _check_inheritance(population: Population, before: Population) -> None:
+    """Bits and orders have no rounding and no limits, so their births must add up exactly."""
+    if population.plan.stage(population.number).genome.kind != "real":
+        _, parents, _, shares, steps = population.births
+        first, second = before.genes[parents.T]
+        if shares.dtype != bool or (mix(first, second, shares) + steps != population.genes)[parents[:, 0] >= 0].any():
+            raise InputError("Its genes are not the ones that its births give.")
 
 
 def _check_contenders(generation: Generation) -> None:

@@ -30,8 +30,8 @@ def edited(name="waves", **fields):
     return json.dumps(json.loads(sample(name)) | fields).encode()
 
 
-def with_arrays(change):
-    data = json.loads(sample())
+def with_arrays(change, name="waves"):
+    data = json.loads(sample(name))
     arrays = unpack(base64.b64decode(data["history"][1]["arrays"]))
     change(arrays)
     data["history"][1]["arrays"] = base64.b64encode(pack(arrays)).decode()
@@ -74,6 +74,7 @@ def test_strategy_files_carry_a_version_and_plain_ones_still_open():
         (lambda: with_arrays(lambda arrays: arrays.pop("steps")), "Generation 1 .* 'steps' is missing"),
         (lambda: with_arrays(lambda arrays: arrays["parents"].fill(4)), "parents that don't exist"),
         (lambda: with_arrays(lambda arrays: arrays["parents"].fill(-1)), "wrong number of parents"),
+        (lambda: with_arrays(lambda arrays: arrays["steps"].fill(99), "cipher"), "not the ones that its births give"),
         (lambda: with_arrays(lambda arrays: arrays["genes"].fill(1e300)), "outside the bounds"),
         (lambda: with_arrays(lambda arrays: arrays["trial_scores"].fill(1e308)), "too large to add up"),
         (lambda: with_arrays(lambda arrays: arrays["trial_scores"].fill(np.nan)), "finite number"),
