@@ -1,5 +1,6 @@
 """Whatever fails, every process goes on by itself and has the history of an undisturbed run."""
 
+import os
 import sqlite3
 from contextlib import closing
 
@@ -8,7 +9,7 @@ import pytest
 
 from tests.faults.outages import FAULTS
 from tests.support.services import Postgres, Redis
-from tests.support.site import Site, evolve_json, wait_for
+from tests.support.site import ROOT, Site, evolve_json, wait_for
 
 SETTINGS = {"seed": 11, "population": 60, "rows": 14}
 GENERATIONS = 100_000
@@ -63,3 +64,25 @@ def test_a_full_disk_corrupts_nothing(tmp_path):
         assert_goes_on_as_if_undisturbed(site.serve(), fill_the_disk_for_a_while)
     with closing(sqlite3.connect(tmp_path / "data" / "database.sqlite3")) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+
+
+CRASH_ON_13_BITS = """
+import os
+from evolution.problems.bits import Bits
+
+score = Bits.score
+Bits.score = lambda self, settings, *trials: os._exit(9) if settings.length == 13 else score(self, settings, *trials)
+"""
+
+
+def test_a_process_that_always_kills_its_worker_fails_visibly_and_harms_no_other(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(CRASH_ON_13_BITS)
+    with Site(tmp_path, PYTHONPATH=os.pathsep.join([str(tmp_path), str(ROOT)])) as site:
+
+        def start_the_killer():
+            visitor = site.visitor()
+            killer = visitor.start("bits", length=13)
+            summary = visitor.wait_until(killer, lambda summary: summary["status"] != "running")
+            assert (summary["status"], "tried 3 times" in visitor.get(killer).text) == ("failed", True)
+
+        assert_goes_on_as_if_undisturbed(site.serve(), start_the_killer)

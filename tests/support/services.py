@@ -15,7 +15,7 @@ from tests.support.site import free_port, wait_for
 
 def find_program(*names):
     debian_postgres = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
-    path = os.pathsep.join([os.environ["PATH"], *debian_postgres])
+    path = os.pathsep.join([*debian_postgres, os.environ["PATH"]])
     return next(filter(None, (shutil.which(name, path=path) for name in names)), None)
 
 
