@@ -4,7 +4,7 @@ import inspect
 import pkgutil
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
 from evolution import Strategy, shipped_strategies
 from evolution.settings import suggest
@@ -89,6 +89,7 @@ class Figure(Block):
 
     strategy: str | dict[str, Any]  # the name of a shipped one, or what a strategy file holds
     caption: str
+    start: NonNegativeInt = 0  # the frame to begin at
 
     @model_validator(mode="after")
     def _can_be_shown(self) -> Self:

@@ -16,7 +16,7 @@ from evolution.settings import suggest
 from gasite.wording import readable
 
 Figures = Mapping[str, list[float]]
-PLACEHOLDER = re.compile(r"\{\{(.+?)\}\}")
+PLACEHOLDER = re.compile(r"\{\{(.+?)\}\}(?=([.)]?))")
 OPERATORS: dict[type, Callable[..., Any]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -52,7 +52,8 @@ def evaluate(formula: str, figures: Figures) -> Any:
 
 def fill(text: str, figures: Figures) -> str:
     """The text with each {{ formula }} replaced by its value."""
-    return PLACEHOLDER.sub(lambda found: readable(evaluate(found[1], figures)), text)
+    # At the start of a line, Markdown would take a number and a full stop for a list.
+    return PLACEHOLDER.sub(lambda found: readable(evaluate(found[1], figures)) + "\\" * bool(found[2]), text)
 
 
 def _value(node: ast.expr, figures: Figures) -> Any:

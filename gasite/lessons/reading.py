@@ -12,6 +12,7 @@ from gasite.lessons.expressions import fill
 from gasite.lessons.lesson import Lesson
 from gasite.lessons.models import LessonRun, Progress
 from gasite.lessons.runs import strategy_with
+from gasite.work.models import Status
 
 
 @dataclass
@@ -50,7 +51,7 @@ class Reading:
 
     @cached_property
     def figures(self) -> dict[str, list[float]]:
-        return self.lesson.run.figures(self.run.results) if self.run and self.run.complete else {}
+        return self.lesson.run.figures(self.run.results) if self.run and self.run.status == Status.FINISHED else {}
 
     @cached_property
     def outcome(self) -> Outcome:

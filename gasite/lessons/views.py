@@ -1,5 +1,5 @@
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from evolution import InputError
 from evolution.randomness import new_seed
+from gasite.lessons.blocks import Block
 from gasite.lessons.catalogue import catalogue, get_lesson, lessons
 from gasite.lessons.hands.base import chosen
 from gasite.lessons.models import LessonRun, Progress
@@ -48,79 +49,78 @@ def result(request: Request, slug: str) -> HttpResponse:
     return _show(request, "_run", _reading(request.identity.visitor, slug))
 
 
-def action(change: Callable[..., dict[str, Any]]) -> Callable[..., HttpResponse]:
-    """A view that changes the visitor's own progress, and answers with the parts of the page that it names."""
-
-    @require_POST
-    @gzip_page
-    @metered
-    @wraps(change)
-    def view(request: Request, slug: str, **arguments: int) -> HttpResponse:
-        get_lesson(slug)
-        visitor = request.identity.save()
-        with transaction.atomic():
-            Visitor.objects.select_for_update().get(pk=visitor.pk)  # two clicks at once take turns
-            reading = _reading(visitor, slug)
-            context = change(request, reading, **arguments)
-            reading.progress.save()
-        if not request.htmx:
-            return redirect(reading.lesson)
-        return _show(request, "_update", Reading(reading.lesson, reading.progress), acted=change.__name__, **context)
-
-    return view
-
-
-@action
-def hand(request: Request, reading: Reading) -> dict[str, Any]:
-    if not (step := reading.lesson.hand):
+@require_POST
+@gzip_page
+@metered
+def hand(request: Request, slug: str) -> HttpResponse:
+    before = _reading(request.identity.visitor, slug)
+    if not (step := before.lesson.hand):
         raise Http404("This lesson has no step by hand.")
-    state, was_done = reading.hand_state, reading.hand_done
-    reading.progress.hand = state | step.act(state, request.POST) | {"version": step.version}
-    return {"part": step, "unlocked": reading.hand_done != was_done}
+    # This may compute, so it comes before the lock: on SQLite, that keeps a whole class waiting.
+    state = before.hand_state | step.act(before.hand_state, request.POST) | {"version": step.version}
+    with _changing(request, slug) as reading:
+        reading.progress.hand = state
+    return _update(request, reading, step, acted="hand", unlocked=reading.hand_done != before.hand_done)
 
 
-@action
-def predict(request: Request, reading: Reading) -> dict[str, Any]:
-    if not reading.predicted:
-        reading.progress.prediction = chosen(request.POST, len(reading.lesson.prediction.options))
-        reading.progress.predicted_at = timezone.now()
-    return {"part": reading.lesson.prediction, "unlocked": True}
+@require_POST
+def predict(request: Request, slug: str) -> HttpResponse:
+    with _changing(request, slug) as reading:
+        if not reading.predicted:
+            reading.progress.prediction = chosen(request.POST, len(reading.lesson.prediction.options))
+            reading.progress.predicted_at = timezone.now()
+    return _update(request, reading, reading.lesson.prediction, acted="predict", unlocked=True)
 
 
-@action
-def run(request: Request, reading: Reading) -> dict[str, Any]:
-    if not reading.ready:
-        raise InputError("Do the step by hand and lock in a prediction first.")
-    if not (reading.run and reading.run.running):
-        progress, step, earlier = reading.progress, reading.lesson.hand, reading.progress.run
-        progress.run = LessonRun.objects.create(
-            owner=progress.visitor,
-            design_json=reading.lesson.run.model_dump(mode="json"),
-            seed=new_seed(),
-            made=step.made(reading.hand_state) if step else {},
-        )
-        if earlier:
-            earlier.delete()
-        progress.run.start()
-        progress.run.refresh_from_db()
-    return {"part": reading.lesson.run}
+@require_POST
+def run(request: Request, slug: str) -> HttpResponse:
+    with _changing(request, slug) as reading:
+        if not reading.ready:
+            raise InputError("Do the step by hand and lock in a prediction first.")
+        if not (reading.run and reading.run.running):
+            progress, step = reading.progress, reading.lesson.hand
+            if progress.run:
+                progress.run.delete()
+            progress.run = LessonRun.objects.create(
+                owner=progress.visitor,
+                design_json=reading.lesson.run.model_dump(mode="json"),
+                seed=new_seed(),
+                made=step.made(reading.hand_state) if step else {},
+            )
+            progress.run.start()
+    return _update(request, _reading(request.identity.visitor, slug), reading.lesson.run)
 
 
-@action
-def answer(request: Request, reading: Reading, place: int) -> dict[str, Any]:
-    if place >= len(reading.lesson.questions):
-        raise Http404("There is no such question.")
-    if not reading.figures:
-        raise InputError("The questions come after your run.")
-    question, progress, state = reading.lesson.questions[place], reading.progress, reading.question(place)
-    choice = chosen(request.POST, len(question.options))
-    if not state["solved"]:
-        # The first try stays first, for a teacher to see, and the latest is last.
-        tried = state["tried"]
-        progress.answers[str(place)] = [*tried[:1], *(each for each in tried[1:] if each != choice), choice]
-    if not (reading.unanswered or progress.finished_at):
-        progress.finished_at = timezone.now()
-    return {"part": question, "state": reading.question(place)}
+@require_POST
+def answer(request: Request, slug: str, place: int) -> HttpResponse:
+    with _changing(request, slug) as reading:
+        if place >= len(reading.lesson.questions):
+            raise Http404("There is no such question.")
+        if not reading.figures:
+            raise InputError("The questions come after your run.")
+        question, progress, state = reading.lesson.questions[place], reading.progress, reading.question(place)
+        choice, tried = chosen(request.POST, len(question.options)), state["tried"]
+        if not state["solved"]:
+            # The first try stays first, for a teacher to see, and the latest is last.
+            progress.answers[str(place)] = [*tried[:1], *(each for each in tried[1:] if each != choice), choice]
+        if not (reading.unanswered or progress.finished_at):
+            progress.finished_at = timezone.now()
+    return _update(request, reading, question, acted="answer", state=reading.question(place))
+
+
+@contextmanager
+def _changing(request: Request, slug: str) -> Iterator[Reading]:
+    """The visitor's own progress, saved afterwards. Two clicks at once take turns."""
+    get_lesson(slug)
+    visitor = request.identity.save()
+    with transaction.atomic():
+        Visitor.objects.select_for_update().get(pk=visitor.pk)
+        yield (reading := _reading(visitor, slug))
+        reading.progress.save()
+
+
+def _update(request: Request, reading: Reading, part: Block, **context: Any) -> HttpResponse:
+    return _show(request, "_update", reading, part=part, **context) if request.htmx else redirect(reading.lesson)
 
 
 def _reading(visitor: Visitor | None, slug: str) -> Reading:

@@ -141,6 +141,8 @@ class Swap(Hand):
         return self._strategy(self._key(state)).replay(0) | {"alphabet": ascii_lowercase}
 
     def act(self, state: State, form: QueryDict) -> State:
+        if "again" in form:
+            return right("This is the key that you began with.", key=self._key({}))
         pair = "".join(str(form.get(name, "")) for name in ("one", "other"))
         if not (len(pair) == len(set(pair)) == 2 and set(pair) <= set(ascii_lowercase)):
             return wrong("Choose two different letters.")

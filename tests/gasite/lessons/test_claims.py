@@ -1,0 +1,30 @@
+"""What each lesson says will happen, read from its own file, over many seeds."""
+
+import pytest
+
+from gasite.lessons.catalogue import get_lesson, lessons
+from tests.support.lessons import count_claims, figures_of
+
+RUNS, ENOUGH = 16, 14
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
+def test_what_a_lesson_claims_nearly_always_happens(lesson):
+    counts = count_claims(lesson, RUNS)
+    assert lesson.expected in counts
+    assert min(counts.values()) >= ENOUGH, counts
+
+
+def test_a_learner_who_picks_badly_is_told_that_the_blindfold_kept_up():
+    lesson, state = get_lesson("be-the-selector"), {"picks": []}
+    for _ in range(lesson.hand.rounds):
+        distances = [trial["closest"] for trial in lesson.hand.show(state)["scene"]["trials"]]
+        state["picks"].append(distances.index(max(distances)))
+    outcome = lesson.outcome(figures_of(lesson, 0, lesson.hand.made(state)))
+    assert outcome.confirms == 2
+    assert "Chance" in outcome.text
+
+
+def test_seeds_disagree_about_a_terrible_design_too():
+    lesson = get_lesson("your-own-experiment")
+    assert count_claims(lesson, 2, {"genes": {"height": 1, "bumpiness": 1, "holes": 1}}) == {lesson.expected: 2}

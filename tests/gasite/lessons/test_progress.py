@@ -1,0 +1,154 @@
+import pytest
+from django.test import Client
+
+from gasite.lessons.catalogue import get_lesson, lessons
+from gasite.lessons.models import LessonRun, Progress
+from gasite.wording import readable
+from tests.support.lessons import act, solve
+from tests.support.turns import take_all_turns
+
+pytestmark = pytest.mark.django_db
+SLUG = "crossover"
+PAGE = f"/lessons/{SLUG}/"
+
+
+def post(client, action, page=PAGE, **form):
+    return client.post(f"{page}{action}/", form, headers={"HX-Request": "true"})
+
+
+def run_through(client):
+    for move in solve(get_lesson(SLUG).hand)[0]:
+        post(client, "hand", **move)
+    post(client, "predict", choice=0)
+    assert "Running" in post(client, "run").text
+    take_all_turns()
+
+
+def finish(client):
+    run_through(client)
+    for place, question in enumerate(get_lesson(SLUG).questions):
+        post(client, f"answer/{place}", choice=question.options.index(question.answer))
+
+
+def test_reading_stores_nothing_and_gives_nothing_away(client):
+    page = client.get(PAGE).text
+    assert "Choose the genes" in page
+    assert "what is it good for" not in page
+    assert not Progress.objects.exists()
+
+
+def test_a_run_needs_the_step_by_hand_and_a_prediction(client):
+    assert post(client, "run").status_code == 400
+    post(client, "predict", choice=1)
+    assert post(client, "run").status_code == 400
+    assert post(client, "answer/0", choice=2).status_code == 400
+    assert not LessonRun.objects.exists()
+
+
+def test_a_prediction_never_changes(client):
+    assert post(client, "predict", choice=9).status_code == 400
+    post(client, "predict", choice=1)
+    first = Progress.objects.values_list("prediction", "predicted_at").get()
+    post(client, "predict", choice=2)
+    assert Progress.objects.values_list("prediction", "predicted_at").get() == first
+    assert first[0] == 1
+
+
+def test_the_explanation_has_the_learners_own_numbers(client):
+    run_through(client)
+    better = LessonRun.objects.get().series[0]
+    assert (better.label, len(better.values)) == ("Better than both parents", 10)
+    page = client.get(PAGE).text
+    assert f"<strong>{readable(sum(sorted(better.values)[4:6]) / 2)}%</strong>" in page
+    assert "surprise for you" in page
+    assert "what is it good for" not in Client().get(PAGE).text
+
+
+def test_a_run_that_went_the_other_way_is_called_chance(client):
+    run_through(client)
+    run = LessonRun.objects.get()
+    run.update(results=[each | {"figures": each["figures"] | {"beat_both": 40}} for each in run.results])
+    assert "Coins do have streaks" in client.get(PAGE).text
+
+
+def test_running_again_replaces_the_run_and_a_double_click_starts_one(client):
+    run_through(client)
+    first = LessonRun.objects.get().pk
+    post(client, "run")
+    second = LessonRun.objects.get().pk
+    post(client, "run")
+    assert first != second == LessonRun.objects.get().pk == Progress.objects.get().run_id
+
+
+def test_a_wrong_answer_gets_its_reply_and_right_ones_finish_the_lesson(client):
+    run_through(client)
+    assert "take the second gene" in post(client, "answer/0", choice=0).text
+    post(client, "answer/0", choice=2)
+    assert "0 of 10 finished" in client.get("/lessons/").text
+    assert "Lesson 5 finished" in post(client, "answer/1", choice=0).text
+    assert "1 of 10 finished" in client.get("/lessons/").text
+    assert Progress.objects.get().answers == {"0": [0, 2], "1": [0]}
+    assert post(client, "answer/2", choice=0).status_code == 404
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_joining_two_browsers_keeps_the_furthest_progress(order):
+    begun, finished = Client(), Client()
+    post(begun, "predict", choice=3)
+    finish(finished)
+    keeper, other = [row.visitor for row in Progress.objects.order_by("pk")][::order]
+    keeper.absorb(other)
+    assert Progress.objects.by_visitor(SLUG)[keeper.pk].finished_at
+    assert LessonRun.objects.get().owner == keeper
+    assert all("Lesson 5 finished" in each.get(PAGE).text for each in (begun, finished))
+
+
+def test_a_teachers_lesson_works_and_survives_being_edited(client, folder, example):
+    page, file = "/lessons/crowds/", folder / "11-crowds.md"
+    file.write_text(example)
+    post(client, "predict", page, choice=1)
+    post(client, "run", page)
+    take_all_turns()
+    assert "Lesson 11 finished" in post(client, "answer/0", page, choice=1).text
+    assert "A large population." in client.get("/lessons/glossary/").text
+    file.write_text(example.replace("few", "some"))
+    assert "Run the real engine" in client.get(page).text
+
+
+def test_a_run_that_fails_says_why(client, folder, example):
+    (folder / "crowds.md").write_text(example.replace("repeats = 5", 'measures = ["best", "kind"]'))
+    post(client, "predict", "/lessons/crowds/", choice=1)
+    post(client, "run", "/lessons/crowds/")
+    take_all_turns()
+    assert "Did you mean &#x27;kinds&#x27;?" in client.get("/lessons/crowds/").text
+
+
+def test_home_and_the_start_form_lead_to_lessons(client):
+    assert 'href="/lessons/be-the-selector/"' in client.get("/").text
+    form = client.get("/tetris/").text
+    assert all(f'href="/lessons/{slug}/"' in form for slug in ("selection", "mutation", "tetris"))
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
+def test_nonsense_never_completes_a_step_by_hand(client, lesson):
+    names = solve(lesson.hand)[0][0]
+    for value in ("", "nan", "-1e999", "<b>\0", "99"):
+        response = post(client, "hand", lesson.get_absolute_url(), **dict.fromkeys(names, value))
+        assert response.status_code in (200, 400)
+    assert not any(row.hand.get("done") for row in Progress.objects.all())
+
+
+@pytest.mark.parametrize(
+    ("slug", "move", "reply"),
+    [
+        ("fitness", {"blank0": "40", "blank1": "−70"}, "170 − 100"),
+        ("fitness", {"blank0": " 40,0", "blank1": "70", "blank2": "50", "blank3": "160"}, "Yes, 160"),
+        ("selection", {"choice": 0}, "another in this pool has more"),
+        ("crossover", {}, "needs more than 5"),
+        ("diversity-and-drift", {"choice": 6}, "follow its line up"),
+        ("tetris", {"blank0": "46"}, "−18, −8, −20"),
+        ("no-known-answer", {"one": "m", "other": "q"}, "so it is undone"),
+    ],
+)
+def test_a_step_by_hand_replies_to_what_was_done(slug, move, reply):
+    assert reply in act(get_lesson(slug).hand, {}, move)["reply"]
