@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from gasite.experiments.chart import COLOURS, Scale
+from gasite.lessons.chart import linear_scale, ticks_across
 from gasite.wording import readable
 
 Curve = Sequence[float]
@@ -17,7 +18,7 @@ MAX_DRAWN = 600  # dots in a row, or curves in a group; medians use them all
 
 def dots(axis: str, rows: dict[str, list[float]]) -> dict[str, Any]:
     """A row for each group, and a dot for each run."""
-    scale = Scale.around(np.array([value for values in rows.values() for value in values]))
+    scale = linear_scale([value for values in rows.values() for value in values])
 
     def across(value: float) -> str:
         return f"{100 * scale.share(value):.1f}"
@@ -32,12 +33,12 @@ def dots(axis: str, rows: dict[str, list[float]]) -> dict[str, Any]:
         }
         for place, (label, values) in enumerate(rows.items())
     ]
-    return {"axis": _named(axis, scale), "rows": drawn, "ticks": _ticks(scale)}
+    return {"axis": axis, "rows": drawn, "ticks": ticks_across(scale.ticks(6))}
 
 
 def curves(axis: str, groups: dict[str, list[Curve]], generations: Sequence[int]) -> dict[str, Any]:
     """A thin line for each run, which may be unfinished, and a bold one for each group's median."""
-    scale = Scale.around(np.concatenate([curve for group in groups.values() for curve in group]))
+    scale = linear_scale([value for group in groups.values() for curve in group for value in curve])
     time = Scale(0, max(1, generations[-1]))
     across = (100 * time.share(np.array(generations))).tolist()
 
@@ -58,13 +59,5 @@ def curves(axis: str, groups: dict[str, list[Curve]], generations: Sequence[int]
                 "figure": readable(middle[-1]),
             }
         )
-    levels = [(f"{100 - 100 * share:.1f}", label) for share, label in scale.ticks(5)]
-    return {"axis": _named(axis, scale), "lines": lines, "levels": levels, "ticks": _ticks(time, whole=True)}
-
-
-def _ticks(scale: Scale, *, whole: bool = False) -> list[tuple[str, str]]:
-    return [(f"{100 * share:.1f}", label) for share, label in scale.ticks(6, whole=whole)]
-
-
-def _named(axis: str, scale: Scale) -> str:
-    return f"{axis} (log scale)" if scale.logarithmic else axis
+    levels = [(f"{100 - 100 * share:.1f}", label) for share, label in scale.ticks(6)]
+    return {"axis": axis, "lines": lines, "levels": levels, "ticks": ticks_across(time.ticks(6, whole=True))}

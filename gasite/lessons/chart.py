@@ -33,7 +33,7 @@ class Plot:
 
     @property
     def dots(self) -> dict[str, Any]:
-        scale, rows = _scale([value for each in self.series for value in each.values]), []
+        scale, rows = linear_scale([value for each in self.series for value in each.values]), []
         for place, (each, colour) in enumerate(zip(self.series, COLOURS, strict=False)):
             across, middle = 100 * scale.share(np.array(each.values)), median(each.values)
             rows.append(
@@ -46,11 +46,11 @@ class Plot:
                     "dots": [(f"{x:.2f}", f"{y:.1f}") for x, y in zip(across, swarm(across, 26), strict=True)],
                 }
             )
-        return {"rows": rows, "ticks": _across(scale.ticks(6))}
+        return {"rows": rows, "ticks": ticks_across(scale.ticks(6))}
 
     @property
     def curves(self) -> dict[str, Any]:
-        scale = _scale([value for each in self.series for curve in each.curves for value in curve])
+        scale = linear_scale([value for each in self.series for curve in each.curves for value in curve])
         time = Scale(0, max(2, *(len(each.curves[0]) for each in self.series)) - 1)
 
         def points(curve: Any) -> str:
@@ -68,14 +68,14 @@ class Plot:
             for each, colour, dashes in zip(self.series, COLOURS, cycle(DASHES), strict=False)
         ]
         levels = [(f"{self.height * (1 - share):.1f}", label) for share, label in scale.ticks(6)]
-        return {"lines": lines, "levels": levels, "ticks": _across(time.ticks(6, whole=True))}
+        return {"lines": lines, "levels": levels, "ticks": ticks_across(time.ticks(6, whole=True))}
 
 
-def _scale(values: list[float]) -> Scale:
+def linear_scale(values: list[float]) -> Scale:
     """Never logarithmic, which a beginner would misread."""
     margin = 0.05 * (max(values) - min(values)) or 1
     return Scale(min(values) - margin, max(values) + margin)
 
 
-def _across(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
+def ticks_across(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
     return [(f"{100 * share:.2f}", label) for share, label in ticks]
