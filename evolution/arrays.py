@@ -1,6 +1,7 @@
 """Array types, and the compact form in which arrays are stored."""
 
 import io
+import zipfile
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -17,9 +18,12 @@ MAX_UNPACKED_BYTES = 64 * 2**20
 
 
 def pack(arrays: Mapping[str, Any]) -> bytes:
-    """Named arrays as the bytes of an .npz file."""
+    """Named arrays as the bytes of an .npz file. `np.savez_compressed` would spend longer on it than evolution does."""
     file = io.BytesIO()
-    np.savez_compressed(file, allow_pickle=False, **arrays)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as entry:
+                np.save(entry, array, allow_pickle=False)
     return file.getvalue()
 
 

@@ -12,12 +12,14 @@ from evolution.best import Contenders
 from evolution.births import NOBODY, Births, Origin
 from evolution.engine import Generation
 from evolution.errors import InputError, explain
+from evolution.genome import Genome
 from evolution.operators.crossover import mix
 from evolution.plan import Plan, check_fit
 from evolution.population import Population
 
 _CONTENDERS = TypeAdapter(Contenders)
 ARRAYS = ("genes", "seeds", "trial_scores", *Births._fields)
+GENE_ARRAYS = ("genes", "steps")
 
 
 class SavedGeneration(NamedTuple):
@@ -30,16 +32,19 @@ class SavedGeneration(NamedTuple):
     def of(cls, generation: Generation) -> Self:
         population = generation.population
         arrays = {"genes": population.genes, "seeds": population.seeds, "trial_scores": population.trial_scores}
+        arrays |= population.births._asdict()
+        gene_type = _gene_type(population.plan.stage(population.number).genome)
         return cls(
             population.summary(),
             write_contenders(generation.contenders),
-            pack(arrays | population.births._asdict()),
+            pack(arrays | {name: arrays[name].astype(gene_type, copy=False) for name in GENE_ARRAYS}),
             main_parents(population.births).tolist(),
         )
 
     def load(self, plan: Plan) -> Generation:
         number, arrays = self.summary["generation"], unpack(self.arrays, ARRAYS)
         _check_arrays(plan, number, arrays)
+        arrays |= {name: arrays[name].astype(float, copy=False) for name in GENE_ARRAYS}
         births = Births(*(arrays[name] for name in Births._fields))
         population = Population(plan, number, arrays["genes"], births, arrays["seeds"], arrays["trial_scores"])
         return Generation(population, read_contenders(self.contenders))
@@ -49,6 +54,13 @@ class SavedGeneration(NamedTuple):
         stage = plan.stage(self.summary["generation"])
         numbers_each = len(stage.genome) + getattr(stage.settings, "trials", 1) + 2 * stage.settings.pool_size
         return max(len(self.arrays) + len(json.dumps(self.contenders)), stage.settings.population * numbers_each)
+
+
+def _gene_type(genome: Genome) -> str:
+    """Whole-number genes are stored as small integers, which compress many times faster."""
+    if genome.kind == "real":
+        return "float64"
+    return "int8" if genome.kind == "bit" or len(genome) <= 128 else "int16"
 
 
 def write_contenders(contenders: Contenders) -> list[dict[str, Any]]:
@@ -130,14 +142,14 @@ def _check_arrays(plan: Plan, number: int, arrays: Arrays) -> None:
     count, length, trials = stage.settings.population, len(stage.genome), getattr(stage.settings, "trials", 1)
     pool_size = min(np.shape(arrays.get("pools", ()))[2:3] or (0,), (stage.settings.pool_size,))
     expected = {
-        "genes": (["float64"], (count, length)),
+        "genes": ([_gene_type(stage.genome)], (count, length)),
         "seeds": (["int64"], (trials,)),
         "trial_scores": (["float64"], (count, trials)),
         "origins": (["int8"], (count,)),
         "parents": (["int16"], (count, 2)),
         "pools": (["int16"], (count, 2, *pool_size)),
         "shares": (["bool", "float64"], (count, length)),
-        "steps": (["float64"], (count, length)),
+        "steps": ([_gene_type(stage.genome)], (count, length)),
     }
     for name, (types, shape) in expected.items():
         if name not in arrays or arrays[name].dtype not in types or arrays[name].shape != shape:

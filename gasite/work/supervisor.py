@@ -1,4 +1,4 @@
-"""Keeping one worker alive beside the web server."""
+"""Keeping workers alive beside the web server."""
 
 import logging
 import subprocess
@@ -13,6 +13,14 @@ log = logging.getLogger(__name__)
 
 # The same code as this process runs, from whatever folder it was started in.
 RUN_GASITE = f"import sys; sys.path.insert(0, {str(Path(gasite.__file__).parent.parent)!r}); import gasite.__main__"
+
+MAX_PROGRAMS = 4  # each takes about 250 MB
+
+
+def share_out(workers: int) -> list[int]:
+    """Threads for each of a few programs. Within one, all but the compiled kernels would take turns on one core."""
+    programs = min(workers, MAX_PROGRAMS)
+    return [len(range(first, workers, programs)) for first in range(programs)]
 
 
 class Supervisor:

@@ -33,7 +33,8 @@ def test_serve_replaces_a_worker_that_dies(tmp_path, undisturbed):
         visitor = site.serve().visitor()
         process = visitor.start(**SETTINGS)
         visitor.wait_until(process, lambda summary: summary["history"])
-        site.server.children()[0].kill()
+        for worker in site.server.children():
+            worker.kill()
         assert visitor.finished(process)["history"] == undisturbed["history"]
 
 
@@ -41,10 +42,11 @@ def test_serve_replaces_a_worker_that_dies(tmp_path, undisturbed):
 def test_stopping_the_server_leaves_nothing_running(tmp_path, how):
     with Site(tmp_path) as site:
         site.serve().visitor().start(generations=1000)
-        (worker,) = site.server.children(recursive=True)
+        workers = site.server.children(recursive=True)
+        assert workers
         site.server.send_signal(how)
         assert site.server.wait(30) == (-how if how == signal.SIGKILL else 0)
-        wait_for(lambda: gone(worker), 30)
+        wait_for(lambda: all(map(gone, workers)), 30)
         assert "Traceback" not in site.log
 
 

@@ -13,7 +13,7 @@ from waitress.server import create_server
 
 from gasite.work import startup
 from gasite.work.addresses import hosts_of
-from gasite.work.supervisor import Supervisor
+from gasite.work.supervisor import Supervisor, share_out
 
 WEB_THREADS = 6
 CONNECTIONS = 1000  # a browser keeps up to six open, and waitress's default of 100 stalls a class
@@ -38,7 +38,7 @@ class Command(BaseCommand):
             hosts = allow_hosts(listener)
             startup.migrate()
             startup.compile_kernels(replays=True)
-            supervisor = stack.enter_context(Supervisor(workers)) if workers else None
+            supervisors = [stack.enter_context(Supervisor(threads)) for threads in share_out(workers)]
             server = create_server(
                 get_internal_wsgi_application(),
                 sockets=[listener],
@@ -49,7 +49,7 @@ class Command(BaseCommand):
             )
             get_resolver().check()  # imports every view now, not during the first request
             gc.freeze()  # the collector would otherwise stall a request to walk all that numba has loaded
-            if supervisor:
+            for supervisor in supervisors:
                 supervisor.wait_until_ready()
             addresses = " and ".join(f"http://{each}:{listener.getsockname()[1]}/" for each in hosts)
             self.stdout.write(f"Evolution Lab is running at {addresses}\nPress Ctrl-C to stop it.")
