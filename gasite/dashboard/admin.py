@@ -5,12 +5,13 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
 
 from evolution import EvolutionError
+from gasite.classes.models import Classroom
 from gasite.experiments.models import Experiment
 from gasite.processes.models import Process, Strategy
 from gasite.work.models import Job, Status
@@ -118,3 +119,18 @@ class StrategyAdmin(Inspector):
             return
         strategies[0].feature()
         self.message_user(request, "A copy of it is on the home page. Delete that copy to take it off.")
+
+
+@admin.register(Classroom)
+class ClassroomAdmin(Inspector):
+    list_display = ["__str__", "code", "size", "current", "created_at"]
+    fields = ["id", "name", "code", "size", "current", "created_at"]  # not the teacher's key
+    search_fields = ["id__exact", "code__iexact", "name"]
+    view_on_site = False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
+        return super().get_queryset(request).annotate(size=Count("students"))
+
+    @admin.display(description="Students", ordering="size")
+    def size(self, classroom: Any) -> int:
+        return classroom.size

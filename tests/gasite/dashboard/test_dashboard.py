@@ -1,8 +1,10 @@
 import pytest
 from django.test import Client
 
+from gasite.classes.models import Classroom
 from gasite.processes.models import Generation, Process, Strategy
 from gasite.work.models import Job, Status
+from tests.support.classes import Student, Teacher
 from tests.support.turns import take_all_turns
 
 pytestmark = pytest.mark.django_db
@@ -63,6 +65,18 @@ def test_everything_can_be_searched_and_inspected_but_not_edited(admin_client):
         assert admin_client.post(f"/admin/{model}/{row.pk}/change/", {"name": "x"}).status_code == 403
     (experiment,) = admin_client.get("/admin/experiments/experiment/?q=needle").context["cl"].result_list
     assert admin_client.get(f"/admin/experiments/experiment/{experiment.pk}/change/").status_code == 200
+
+
+def test_a_class_can_be_found_and_deleted_and_its_students_keep_their_work(admin_client):
+    teacher = Teacher("Year nine")
+    teacher.set_problem()
+    process, classroom = Student(teacher).run(), teacher.classroom
+    (found,) = admin_client.get("/admin/classes/classroom/?q=nine").context["cl"].result_list
+    assert (found, found.size) == (classroom, 1)
+    assert classroom.code in admin_client.get(f"/admin/classes/classroom/{classroom.pk}/change/").text
+    act(admin_client, Classroom, "delete_selected", classroom, post="yes")
+    assert not Classroom.objects.exists()
+    assert Client().get(process).status_code == 200
 
 
 def test_a_featured_strategy_is_a_copy_that_its_owner_cannot_change(admin_client, client):
