@@ -47,14 +47,16 @@ PRESETS = {
     ),
     "champion": Preset(
         "Champion",
-        "The expert's method with far more games. About half an hour on one core.",
-        generations=230,
+        "The expert's method with far more games. About twenty minutes on one core.",
+        generations=220,
         settings=STRONG | {"population": 1000},
         schedule={
             30: {"rows": 7},
             90: {"rows": 8},
             130: {"rows": 9, "population": 600, "pool_size": 5, "mutation_size": 0.745},
             190: {"rows": 10, "population": 500, "mutation_size": 0.735},
+            215: SETTLE,
+            219: POLISH,
         },
     ),
 }

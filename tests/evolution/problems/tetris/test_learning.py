@@ -39,3 +39,10 @@ def test_births_add_up_when_breeding_on_slopes():
 
 def test_how_a_strategy_was_bred_is_no_part_of_its_rules():
     assert set(shipped_strategies()["lee"].to_json()["settings"]) == {"heuristics", "rows", "measure", "piece_limit"}
+
+
+def test_the_champions_command_still_starts_as_it_did():
+    """If this fails, the command in the champion's credit no longer makes it: evolve and measure it again."""
+    assert shipped_strategies()["champion"].credit.endswith("--preset champion --seed 3")
+    history = evolve(Plan.create("tetris", "champion", seed=3), 3)
+    assert [each.population.trial_scores.sum() for each in history] == [4319, 14320, 35199]
