@@ -139,7 +139,14 @@ class Checkpoint(models.Model):
     def store(cls, experiment: Experiment, run: Run) -> int:
         """Returns how many generations the run has."""
         assert run.latest
-        cls.objects.create(experiment=experiment, curve=run.curve, **SavedGeneration.of(run.latest)._asdict())
+        saved = SavedGeneration.of(run.latest)
+        cls.objects.create(
+            experiment=experiment,
+            curve=run.curve,
+            summary=saved.summary,
+            contenders=saved.contenders,
+            arrays=saved.arrays,
+        )
         return run.latest.population.number + 1
 
     def restore(self, run: Run) -> None:
