@@ -4,6 +4,7 @@ With the argument `claims`, it counts instead how often each lesson's claims hol
 """
 
 import os
+import re
 import sys
 import tempfile
 import time
@@ -31,9 +32,10 @@ def prepared(site: Site, lesson: Lesson) -> Visitor:
     moves = solve(lesson.hand)[0] if lesson.hand and lesson.hand.kind != "roll" else []
     for move in moves:
         student.submit(f"{address}hand/", **move)
-    while "finish <a" in student.get(f"{address}result/").text:  # the dice: roll until there is no six to flip
+    while "finish <a" in student.get(f"{address}result/").text:  # the dice, which can't be foreseen
         student.submit(f"{address}hand/", roll="")
-        student.submit(f"{address}hand/")
+        sixes = re.findall(r'value="(\d+)" aria-label="Flip gene \d+, which rolled 6', student.get(address).text)
+        student.submit(f"{address}hand/", flip=sixes)
     student.submit(f"{address}predict/", choice=0)
     return student
 
@@ -51,7 +53,7 @@ def time_runs() -> None:
         alone = {}
         for lesson in lessons():
             alone[lesson.slug] = seconds_to_result(prepared(site, lesson), lesson)
-            print(f"Lesson {lesson.number}, alone: {alone[lesson.slug]:.1f} s")
+            print(f"Lesson {lesson.number}, alone: {alone[lesson.slug]:.1f} s", flush=True)
         slowest = max(lessons(), key=lambda lesson: (round(alone[lesson.slug] / POLL_SECONDS), -lesson.number))
         students = [prepared(site, slowest) for _ in range(STUDENTS)]
         waits = sorted(room.map(seconds_to_result, students, [slowest] * STUDENTS))

@@ -19,7 +19,8 @@ def do_by_hand(page, hand):
     form = page.locator("#hand")
     submit = form.locator("button.primary").click
     if hand.kind == "roll":
-        sent(page, submit)
+        while not form.locator(".six").count():
+            sent(page, form.locator("[name=roll]").click)
         for six in form.locator("div:has(> .six) label").all():
             six.click()
         sent(page, submit)

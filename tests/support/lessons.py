@@ -27,7 +27,7 @@ def next_move(hand, state):
             return {f"gene{place}": "second" if b > a else "first" for place, (a, b, _) in enumerate(view["genes"])}
         case "roll":
             sixes = [place for place, (_, roll, _) in enumerate(view["genes"]) if roll == 6]
-            return {"flip": sixes} if "rolls" in state else {"roll": ""}
+            return {"flip": sixes} if sixes else {"roll": ""}
         case "trace":
             marked = next(each for each in view["rows"][view["reached"]]["members"] if each["found"])
             return {"choice": ord(marked["parent"]) - ord("A")}

@@ -17,6 +17,7 @@ from gasite.lessons.measures import families
 
 Row = Annotated[str, Field(pattern=r"^[01]{2,12}$")]
 SIDES = 6
+NO_SIXES = "No sixes, so this child is an exact copy. Roll again, to see a mutation."
 
 
 def _history(seed: int, generations: int, **settings: Any) -> list[Population]:
@@ -108,14 +109,17 @@ class Roll(Hand):
     def act(self, state: State, form: QueryDict) -> State:
         if "roll" in form or "rolls" not in state:
             rolls = np.random.default_rng().integers(1, SIDES + 1, len(self.row)).tolist()
-            return right("Now flip each gene that got a six, if any did, and make the child.", rolls=rolls, flipped=[])
+            then = "Now flip each gene that got a six, and make the child." if SIDES in rolls else NO_SIXES
+            return right(then, rolls=rolls, flipped=[])
         flipped = [place for place in range(len(self.row)) if str(place) in form.getlist("flip")]
         sixes = [place for place, roll in enumerate(state["rolls"]) if roll == SIDES]
         if flipped != sixes:
             return wrong("Flip every gene with a six and no other, even where that makes it worse.", flipped=flipped)
+        if not sixes:
+            return right(NO_SIXES, flipped=[])
         lost = sum(self.row[place] == "1" for place in sixes)
         gained, before = len(sixes) - lost, self.row.count("1")
-        tally = f"Helpful flips: {gained}. Harmful flips: {lost}." if sixes else "No sixes, so it is an exact copy."
+        tally = f"Helpful flips: {gained}. Harmful flips: {lost}."
         reply = f"{tally} The parent had {before} ones, and the child has {before + gained - lost}."
         return right(reply, flipped=flipped, done=True)
 

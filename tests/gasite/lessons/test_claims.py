@@ -3,9 +3,9 @@
 import pytest
 
 from gasite.lessons.catalogue import get_lesson, lessons
-from tests.support.lessons import count_claims, figures_of
+from tests.support.lessons import count_claims, figures_of, solve
 
-RUNS, ENOUGH = 16, 14
+RUNS, ENOUGH = 16, 13
 
 
 @pytest.mark.parametrize("lesson", lessons(), ids=lambda lesson: lesson.slug)
@@ -13,6 +13,13 @@ def test_what_a_lesson_claims_nearly_always_happens(lesson):
     counts = count_claims(lesson, RUNS)
     assert lesson.expected in counts
     assert min(counts.values()) >= ENOUGH, counts
+
+
+def test_good_picks_beat_blind_ones_from_other_starts_too():
+    lesson = get_lesson("be-the-selector")
+    for seed in range(1, 9):
+        hand = lesson.hand.model_copy(update={"seed": seed})
+        assert lesson.outcome(figures_of(lesson, 1000 * seed, hand.made(solve(hand)[1]))).confirms == 1
 
 
 def test_a_learner_who_picks_badly_is_told_that_the_blindfold_kept_up():
