@@ -3,6 +3,12 @@ import { reducedMotion } from "./drawing.js";
 import { fillIn, Viewer } from "./viewer.js";
 
 class Film extends Viewer {
+  /** It doesn't wait to be seen, so that it never scrolls into view, or prints, as an empty box. */
+  connectedCallback() {
+    super.connectedCallback();
+    this.opened = this.open();
+  }
+
   async open() {
     const [response] = await Promise.all([fetch(this.dataset.frames).catch(() => null), this.ready]);
     if (!response?.ok) return;

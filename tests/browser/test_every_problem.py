@@ -50,6 +50,7 @@ def test_home_pictures_every_problem_and_moves_only_if_motion_is_welcome(new_pag
     page = new_page(reduced_motion=motion)
     page.goto("/")
     expect(page.locator(".problem-card")).to_have_count(len(NAMES))
+    expect(page.locator("lab-film:not([data-generation])")).to_have_count(0)  # before any is scrolled to
     for name in WITH_PAGES:
         card = page.locator(".problem-card", has=page.locator(f"h3 [href='/{name}/']"))
         card.scroll_into_view_if_needed()
