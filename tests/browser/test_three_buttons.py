@@ -126,3 +126,11 @@ def test_a_page_says_when_the_server_is_away_and_carries_on_when_it_is_back(new_
 def test_pages_are_accessible_and_fit_a_phone(page, path):
     page.goto(path)
     assert_well_made(page)
+
+
+@pytest.mark.parametrize("width", [360, 390])
+def test_the_headers_links_fit_one_line_on_a_phone(new_page, width):
+    page = new_page(viewport={"width": width, "height": 844})
+    page.goto("/processes/")
+    page.evaluate("document.fonts.ready")
+    assert len({link.bounding_box()["y"] for link in page.locator(".site-nav > *").all()}) == 1
