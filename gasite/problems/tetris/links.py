@@ -12,6 +12,7 @@ from evolution.problems.tetris.rules import MIN_ROWS
 from evolution.problems.tetris.settings import TetrisSettings
 
 RULES = ("rows", "measure", "piece_limit")  # the genes give the heuristics away
+DESIGN_TITLE = "My strategy"
 SHORT_BOARD = 10  # the rows on which researchers compare strong players
 
 

@@ -50,6 +50,7 @@ async function adopt({ strategy, link, terms }) {
   }
   for (const field of document.querySelectorAll("dialog [name=strategy], .scoring > form [name=strategy]")) field.value = text;
   document.getElementById("to-steps").search = link;
+  document.getElementById("to-race").search = new URLSearchParams({ left: link });
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?${link}`), ADDRESS_DELAY_MS);
   stale.hidden = !scoring.querySelector(".figure");

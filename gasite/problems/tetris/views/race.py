@@ -1,7 +1,10 @@
 """Two strategies side by side, on the same pieces."""
 
-from django.http import HttpResponse, JsonResponse
+from dataclasses import replace
+
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
@@ -14,7 +17,7 @@ from evolution.problems.tetris.settings import TetrisSettings
 from evolution.randomness import new_seed
 from evolution.settings import MAX_SEED
 from gasite.pages.query import number_in
-from gasite.problems.tetris.links import SHORT_BOARD, shorter_board, tetris_only, under_rules
+from gasite.problems.tetris.links import DESIGN_TITLE, SHORT_BOARD, read_link, shorter_board, tetris_only, under_rules
 from gasite.problems.tetris.races import SIDES, race_frames
 from gasite.processes.views.replay import MAX_FRAMES
 from gasite.strategies import shelf
@@ -24,14 +27,22 @@ from gasite.visitors.middleware import Request
 RIVALS = ("dellacherie", "lee")
 
 
+class Design(shelf.Entry):
+    """A strategy from the workshop that isn't saved. Its key is the query of its link."""
+
+    @property
+    def url(self) -> str:
+        return f"{reverse('tetris:workshop')}?{self.key}"
+
+
 @require_safe
 @never_cache
 def race(request: Request) -> HttpResponse:
-    """`left` and `right` are keys. Without them, the visitor's latest strategy meets a famous one."""
+    """`left` and `right` are keys or designs. Without them, the visitor's latest strategy meets a famous one."""
     choices = shelf.choices(request.identity.visitor, problem)
     offered = [key for group in choices.values() for key in group]
-    left = shelf.find(request.GET.get("left") or offered[0])
-    right = shelf.find(request.GET.get("right") or next(key for key in RIVALS if key != left.key))
+    left = _racer(request.GET.get("left") or offered[0])
+    right = _racer(request.GET.get("right") or next(key for key in RIVALS if key != left.key))
     if linked := {each.key: each.strategy.title for each in (left, right) if each.key not in offered}:
         choices["From this link"] = linked
     rules = {
@@ -68,3 +79,9 @@ def frames(request: Request) -> HttpResponse:
     racers = {side: tetris_only(Strategy.from_json(pair.get(side))) for side in SIDES}
     seed, start = number_in(request, "seed", 0, high=MAX_SEED), number_in(request, "start", 0)
     return JsonResponse(race_frames(racers, seed, start, number_in(request, "count", 50, high=MAX_FRAMES)))
+
+
+def _racer(key: str) -> shelf.Entry:
+    if "=" not in key:
+        return shelf.find(key)
+    return Design(key, replace(read_link(QueryDict(key).dict()), title=DESIGN_TITLE))

@@ -15,7 +15,7 @@ from evolution.problems.tetris import problem
 from evolution.problems.tetris.heuristics import HEURISTICS
 from evolution.problems.tetris.rules import MAX_ROWS, MIN_ROWS
 from evolution.problems.tetris.terms import Term
-from gasite.problems.tetris.links import RULES, read_link, tetris_only, write_link
+from gasite.problems.tetris.links import DESIGN_TITLE, RULES, read_link, tetris_only, write_link
 from gasite.problems.tetris.pictures import PICTURES
 from gasite.strategies import shelf
 from gasite.strategies.scales import HUGE, round_up
@@ -75,7 +75,7 @@ def heuristics(request: Request) -> HttpResponse:
 
 def _linked(request: Request) -> Strategy:
     query = request.GET.dict()
-    return replace(read_link(query if query.keys() - {*RULES, "seed"} else FIRST_GUESS | query), title="My strategy")
+    return replace(read_link(query if query.keys() - {*RULES, "seed"} else FIRST_GUESS | query), title=DESIGN_TITLE)
 
 
 def _heuristics(used: list[Term]) -> list[dict[str, Any]]:

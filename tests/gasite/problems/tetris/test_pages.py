@@ -123,6 +123,18 @@ def test_a_race_shows_each_sides_own_game_on_the_same_pieces(client):
     assert "A draw" in post_json(client, "/tetris/race/frames.json", twins).json()["result"]
 
 
+@database
+def test_a_design_races_without_being_saved(client):
+    design = tetris({"height": -0.25, "holes": -1e22, "holes_exponent": 1.5})
+    race = client.get("/tetris/race/", {"left": write_link(design), "rows": 8})
+    racer = race.context["racers"]["left"]
+    assert racer.strategy.named_genes == design.named_genes
+    assert racer.strategy.settings.rows == 8
+    assert race.context["choices"]["From this link"] == {write_link(design): "My strategy"}
+    assert client.get(racer.url).context["strategy"].named_genes == design.named_genes
+    assert client.get("/tetris/race/", {"left": "holes=many"}).status_code == 400
+
+
 def test_a_shorter_board_is_always_shorter_and_allowed():
     assert [shorter_board(rows) for rows in (24, 12, 11, 10, 7, 6)] == [10, 10, 9, 8, 6, None]
 
