@@ -29,10 +29,14 @@ def setting(
     *,
     between: tuple[float, float] | None = None,
     options: Mapping[str, str] | None = None,
+    named: Mapping[str, str] | None = None,
     **constraints: Any,
 ) -> Any:
-    """Declare a setting. `options` maps values to labels; a tuple setting takes several of them."""
-    extra: dict[str, Any] = {"between": between, "options": options}
+    """Declare a setting. `options` maps values to labels; a tuple setting takes several of them.
+
+    `named` does the same for a setting that takes other values too.
+    """
+    extra: dict[str, Any] = {"between": between, "options": options, "named": named}
     return Field(default, title=label, description=help, json_schema_extra=extra, **constraints)
 
 
@@ -74,7 +78,7 @@ class Settings(BaseModel):
 
     @classmethod
     def limits(cls, name: str) -> dict[str, Any]:
-        """The `between` and `options` that a setting was declared with."""
+        """The `between`, `options` and `named` that a setting was declared with."""
         return cast(dict[str, Any], cls.model_fields[name].json_schema_extra)
 
     @classmethod

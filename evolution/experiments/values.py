@@ -73,6 +73,8 @@ def values_to_try(stage: Stage, name: str) -> list[Any]:
         return [key for key, operator in OPERATORS[name].items() if stage.genome.kind in operator.suits]
     if isinstance(value, bool):
         return [True, False]
+    if limits["named"]:
+        return [*limits["named"]]
     if limits["options"]:
         return [value[: count + 1] for count in range(len(value))] if isinstance(value, list) else [*limits["options"]]
     if not limits["between"]:

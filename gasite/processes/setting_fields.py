@@ -13,6 +13,15 @@ from evolution.settings import OPERATORS, Settings, read_value
 from gasite.wording import readable
 
 
+class NamedOrOwn(forms.Select):
+    """A list of named values. Any other value that the field holds joins the list, so that it is sent back whole."""
+
+    def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> Any:
+        named = dict(self.choices)
+        own = {text: "Your own" for text in value if text and text not in named}
+        return forms.Select(choices=(named | own).items()).optgroups(name, value, attrs)
+
+
 def setting_field(settings: Settings, genome: Genome, name: str) -> forms.Field:
     """A field that shows the value which `settings` has."""
     declared, limits = type(settings).model_fields[name], settings.limits(name)
@@ -23,6 +32,11 @@ def setting_field(settings: Settings, genome: Genome, name: str) -> forms.Field:
             options = {key: label for key, label in options.items() if genome.kind in OPERATORS[name][key].suits}
         several = isinstance(value, list)
         widget = (forms.CheckboxSelectMultiple if several else forms.Select)(choices=options.items())
+    elif limits["named"]:
+        widget, value = (
+            NamedOrOwn(choices=limits["named"].items()),
+            value if isinstance(value, str) else json.dumps(value),
+        )
     elif isinstance(value, bool):
         widget, value = forms.Select(choices=[("true", "Yes"), ("false", "No")]), json.dumps(value)
     elif isinstance(value, int | float):

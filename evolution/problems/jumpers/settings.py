@@ -28,7 +28,10 @@ def read_level(value: Any) -> str | Layout:
 
 class JumpersSettings(Settings):
     level: Annotated[str | Layout, BeforeValidator(read_level)] = setting(
-        next(iter(LEVELS)), "Level", "The name of a level, or a layout of your own."
+        next(iter(LEVELS)),
+        "Level",
+        "Where the creatures jump. The level editor makes others.",
+        named={name: level.title for name, level in LEVELS.items()},
     )
     jumps: int = setting(5, "Jumps", "How many jumps a creature gets. Each is two genes.", between=(1, MAX_JUMPS))
     max_initial_impulse: float = setting(

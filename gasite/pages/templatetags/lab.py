@@ -44,6 +44,8 @@ def in_words(settings: Settings) -> Iterator[tuple[str, str]]:
     for name, value in settings.model_dump(mode="json").items():
         if options := settings.limits(name)["options"]:
             value = ", ".join(options[each] for each in (value if isinstance(value, list) else [value]))
+        elif named := settings.limits(name)["named"]:
+            value = named[value] if isinstance(value, str) else "Your own"
         elif isinstance(value, int | float) and not isinstance(value, bool):
             value = f"{value:,.12g}"
         yield type(settings).model_fields[name].title or name, value if isinstance(value, str) else json.dumps(value)

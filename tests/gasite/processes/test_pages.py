@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from evolution import Plan
 from evolution.plan import presets_of
 from evolution.problems import all_problems
+from evolution.problems.jumpers.levels import LEVELS
 from evolution.problems.tetris.settings import TetrisSettings
 from gasite.processes import charts
 from gasite.processes.forms import StartForm
@@ -152,3 +153,11 @@ def test_an_untouched_form_starts_exactly_its_preset(problem, preset):
     form = StartForm(problem, QueryDict(urlencode(untouched | {"preset": preset, "seed": 1}, doseq=True)))
     assert form.is_valid(), form.errors
     assert form.plan.to_json() == Plan.create(problem.name, preset, seed=1).to_json()
+
+
+def test_a_form_offers_the_levels_and_keeps_a_layout_of_ones_own(client):
+    fresh = client.get("/jumpers/").context["form"]["level"]
+    assert [option.data["label"] for option in fresh] == [level.title for level in LEVELS.values()]
+    layout = LEVELS["gap"].layout.model_dump_json()
+    refused = client.post("/processes/", {"problem": "jumpers", "level": layout, "population": 1})
+    assert [each.data["value"] for each in refused.context["form"]["level"] if each.data["selected"]] == [layout]
