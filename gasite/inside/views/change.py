@@ -65,7 +65,9 @@ def branch(request: Request, pk: str) -> HttpResponse:
         except InputError as error:
             add_reasons(form, error)
         else:
-            messages.success(request, "This branch is yours, and the original is unchanged. Compare shows both.")
+            at_hand = process.owner_id in (None, owner.pk)
+            advice = "Compare shows both." if at_hand else "Paste its link into Compare to see both."
+            messages.success(request, f"This branch is yours, and the original is unchanged. {advice}")
             return redirect(new)
     contents = _contents(process, number, form, _can_apply(request, process, number))
     return show(request, process, "change", contents, HTTPStatus.BAD_REQUEST)

@@ -21,17 +21,19 @@ MOST_OFFERED = 30
 @require_safe
 @never_cache
 def compare(request: Request, pk: str) -> HttpResponse:
-    """Each `with` is a process's id, or a link to it."""
+    """Each `with` is a process's id, or a link to it. With none, those on offer that share its seed, as branches do."""
     process = find(pk)
     alike = Process.objects.filter(problem=process.problem, length__gt=0).exclude(pk=pk)
+    at_hand = [*alike.owned_by(request.identity.visitor)[:MOST_OFFERED], *alike.examples()]
     others, notices = _asked_for(request, process)
-    offered = [*others, *alike.owned_by(request.identity.visitor)[:MOST_OFFERED], *alike.examples()]
+    if "with" not in request.GET:
+        others = [each for each in at_hand if each.plan_json["seed"] == process.plan.seed][: MOST_COMPARED - 1]
     compared = [process, *others]
     if any(each.settings.rules != process.settings.rules for each in others):
         notices.append("These play by different rules, so a better score need not mean a better strategy.")
     context = {
         "compared": compared,
-        "offered": list(dict.fromkeys(offered)),
+        "offered": list(dict.fromkeys([*others, *at_hand])),
         "notices": notices,
         "differences": _differences(compared),
         "histories": [history_columns(each) for each in compared],
@@ -46,7 +48,9 @@ def compare(request: Request, pk: str) -> HttpResponse:
 
 def _asked_for(request: Request, process: Process) -> tuple[list[Process], list[str]]:
     """The other processes, and the reason for each that is left out."""
-    asked = (re.sub(r".*/processes/([^/]*).*", r"\1", text.strip()[:300]) for text in request.GET.getlist("with"))
+    asked = (
+        re.sub(r".*/(?:processes|games)/([^/]*).*", r"\1", text.strip()[:300]) for text in request.GET.getlist("with")
+    )
     ids = [each for each in dict.fromkeys(asked) if each not in ("", process.pk)]
     others, notices = [], []
     if len(ids) >= MOST_COMPARED:
