@@ -59,7 +59,15 @@ def generation_page(contents: Callable[[Request, Process, int], dict[str, Any]])
 def population(request: Request, process: Process, number: int) -> dict[str, Any]:
     population = process.load(number).population
     page = Paginator(population.ranking.tolist(), PAGE_SIZE).get_page(request.GET.get("page"))
-    return {"page": page, "members": members(population, list(page)), "summary": population.summary()}
+    supplied, last = process.plan.supplied(number), len(population.genes) - 1
+    # Supplied strategies take the last places. A whole generation of them is no news.
+    added = members(population, [last]) if len(supplied) == 1 else []
+    return {
+        "page": page,
+        "members": members(population, list(page)),
+        "summary": population.summary(),
+        "added": list(zip(supplied, added, strict=False)),
+    }
 
 
 @generation_page

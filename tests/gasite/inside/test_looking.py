@@ -1,3 +1,5 @@
+import html
+import json
 import re
 from collections import Counter
 
@@ -17,6 +19,7 @@ from gasite.inside.birth import Birth
 from gasite.inside.family import last_start
 from gasite.inside.sampling import early_in_detail
 from gasite.processes.models import Process
+from tests.support.turns import take_all_turns
 
 TABS = ["population", "birth", "family", "genes", "change", "compare"]
 
@@ -184,3 +187,26 @@ def test_compared_processes_show_their_histories_and_what_differs(client, run):
     assert page["histories"][1][1] == [row["best"] for row in Process.objects.get(pk=other.pk).generations.history()]
     assert page["differences"] == [("Mutation chance", ["0.01", "0.2"])]
     assert [("another problem" in each, "no process" in each) for each in page["notices"]] == [(1, 0), (0, 1)]
+
+
+def test_compare_opens_on_a_branch_and_its_original_until_others_are_chosen(client, run):
+    original, _ = run(), run(seed=2)
+    branch = client.post(f"{original.get_absolute_url()}branch/?generation=1", {"generations": 1}).url
+    assert client.get(f"{branch}compare/").context["compared"][1:] == [original]
+    assert client.get(f"{branch}compare/?with=").context["compared"][1:] == []
+
+
+def test_a_link_to_a_game_is_compared_like_any_other(client, run):
+    process, game = run("jumpers"), client.post("/jumpers/games/").url
+    compared = client.get(f"{process.get_absolute_url()}compare/", {"with": game}).context["compared"]
+    assert [each.pk for each in compared] == [process.pk, game.split("/")[3]]
+
+
+def test_a_generation_leads_to_the_strategy_that_was_added_to_it(client, run):
+    process = run()
+    worst = {"problem": "bits", "genes": {f"bit{number}": 0 for number in range(1, 51)}}
+    client.post("/strategies/add/", {"strategy": json.dumps(worst), "process": process.pk, "name": "Zeros"})
+    take_all_turns()
+    page = client.get(f"{process.get_absolute_url()}population/?generation=4").text
+    link = re.search(r'href="([^"]*)">“Zeros” was added here, and ranks #8', page)[1]
+    assert "“Zeros” was added to the process" in client.get(html.unescape(link)).text
