@@ -18,7 +18,7 @@ class NamedOrOwn(forms.Select):
 
     def optgroups(self, name: str, value: list[str], attrs: dict[str, Any] | None = None) -> Any:
         named = dict(self.choices)
-        own = {text: "Your own" for text in value if text and text not in named}
+        own = {text: "Your own" if text.startswith("{") else text for text in value if text and text not in named}
         return forms.Select(choices=(named | own).items()).optgroups(name, value, attrs)
 
 
