@@ -15,6 +15,12 @@ def pytest_addoption(parser):
     parser.addoption("--no-missing-programs", action="store_true", help="fail, not skip, where a program is missing")
 
 
+@pytest.fixture
+def client(client, db):
+    """Any view that computes may be the one that settles the CPU meter, which is kept in the database."""
+    return client
+
+
 @pytest.fixture(scope="session")
 def require(pytestconfig):
     def program(package, *names):
