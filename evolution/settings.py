@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Self, cast
 
@@ -97,6 +98,8 @@ class Settings(BaseModel):
         default = cls.model_fields[name].default
         if isinstance(value, bool) and not isinstance(default, bool):
             raise ValueError("This can't be true or false")
+        if cls.model_fields[name].annotation is int:
+            return ungrouped(value)
         if not (cls.limits(name)["options"] and isinstance(value, str)):
             return value
         return value.lower().replace(",", " ").split() if isinstance(default, tuple) else value.lower().strip()
@@ -123,6 +126,12 @@ class NoisySettings(Settings):
     leaders_mean: int = setting(
         0, "Leaders to average", "The mean of this many leaders enters each play-off; 0 is none.", between=(0, 1000)
     )
+
+
+def ungrouped(value: Any) -> Any:
+    """A whole number may be typed as pages print it: 1,000. In a fraction, that comma could be the decimal point."""
+    grouped = isinstance(value, str) and re.fullmatch(r"\s*[1-9]\d{0,2}(,\d{3})+\s*", value)
+    return value.replace(",", "") if grouped else value
 
 
 def check_room(generations: int, more: int) -> None:

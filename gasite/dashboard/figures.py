@@ -40,7 +40,9 @@ def overview() -> dict[str, Any]:
         "threads": sum(each.threads for each in workers),
         "busy": sum(each.busy for each in workers),
         "queue": _queue(),
-        "counts": dict(Job.objects.values_list("status").annotate(Count("pk"))),
+        "counts": dict(
+            Job.objects.exclude(status=Status.PAUSED, started_at=None).values_list("status").annotate(Count("pk"))
+        ),
         "running": _latest(Status.RUNNING),
         "failed": _latest(Status.FAILED),
         "activity": _activity(),

@@ -19,7 +19,7 @@ def history_columns(process: Process, after: int = -1) -> list[list[Any]]:
     return [[float(f"{row[name]:.6g}") for row in history] for name in ("generation", "best", "mean", "diversity")]
 
 
-def change_marks(process: Process) -> list[dict[str, Any]]:
+def change_marks(process: Process, *, is_owner: bool = False) -> list[dict[str, Any]]:
     """The latest places where settings changed or strategies were added, with a few words for each."""
     plan, marks = process.plan, []
     numbers = sorted({each.generation for each in plan.changes if each.settings or each.supplied})
@@ -31,9 +31,15 @@ def change_marks(process: Process) -> list[dict[str, Any]]:
             if value != before[label]
         ]
         if len(supplied := plan.supplied(number)) == 1:
-            words.append(f"Yours: {supplied[0].name or 'a strategy'}"[:40])
+            words.append(f"{'Yours' if is_owner else 'Added'}: {supplied[0].name or 'a strategy'}"[:40])
         elif supplied and number:
             words.append(f"Added {len(supplied)} strategies")
         if words:
             marks.append({"x": number, "label": ", ".join(words)})
     return marks
+
+
+def score_axis(process: Process) -> str:
+    """A change of rules can change what scores are counted in."""
+    plan = process.plan
+    return ", then ".join(dict.fromkeys(plan.problem.unit(stage.settings) for stage in plan.stages))

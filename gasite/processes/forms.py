@@ -7,15 +7,20 @@ from evolution import InputError, Plan
 from evolution.files import MAX_NAME_LENGTH
 from evolution.plan import presets_of
 from evolution.problem import AnyProblem
-from evolution.settings import MAX_GENERATIONS, MAX_SEED, suggest
+from evolution.settings import MAX_GENERATIONS, MAX_SEED, suggest, ungrouped
 from gasite.processes.setting_fields import mutation_hint, number_input, posted_settings, setting_field
 
 MAIN_SETTINGS = ["population", "pool_size", "pool_chance", "mutation_rate", "mutation_size", "trials", "elites"]
 
 
+class WholeNumberField(forms.IntegerField):
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(ungrouped(value))
+
+
 def whole_number(label: str, help_text: str, low: int, high: int, **attributes: str) -> forms.IntegerField:
     limits = f"This must be a whole number between {low:,} and {high:,}."
-    field = forms.IntegerField(required=False, label=label, help_text=help_text, min_value=low, max_value=high)
+    field = WholeNumberField(required=False, label=label, help_text=help_text, min_value=low, max_value=high)
     field.error_messages |= dict.fromkeys(["invalid", "min_value", "max_value"], limits)
     field.widget = number_input(whole=True, **attributes)
     return field

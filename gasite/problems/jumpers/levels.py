@@ -123,7 +123,12 @@ def _games_by_level(request: Request) -> dict[str, list[dict[str, Any]]]:
     wins = Generation.objects.filter(process=OuterRef("pk"), best__lt=0).order_by("number").values("number")
     own = Process.objects.owned_by(request.identity.visitor).filter(problem=problem.name)
     games: dict[str, list[dict[str, Any]]] = {}
-    rows = own.values("pk", "name", "plan_json__settings", "plan_json__preset", won_at=Subquery(wins[:1]))
+    rows = own.values(
+        "pk", "name", "plan_json__settings", "plan_json__preset", "plan_json__changes", won_at=Subquery(wins[:1])
+    )
     for game in rows[:GAMES_CONSIDERED]:
+        moves = [each["generation"] for each in game["plan_json__changes"] if "level" in each.get("settings", {})]
+        if game["won_at"] is not None and any(number <= game["won_at"] for number in moves):
+            game["won_at"] = None  # that win was on another level
         games.setdefault(as_text(game["plan_json__settings"]["level"]), []).append(dict(game))
     return games

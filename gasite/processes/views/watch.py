@@ -11,7 +11,7 @@ from django_htmx.http import HTMX_STOP_POLLING
 
 from gasite.pages.query import number_in
 from gasite.pages.spreadsheets import attachment
-from gasite.processes.charts import change_marks, history_columns
+from gasite.processes.charts import change_marks, history_columns, score_axis
 from gasite.processes.forms import ContinueForm
 from gasite.processes.models import Process
 from gasite.processes.progress import progress_of
@@ -96,7 +96,7 @@ def _context(request: Request, process: Process, after: int) -> dict[str, Any]:
     plan, best = process.plan, getattr(process, "best", None)
     news: dict[str, Any] = {"status": process.status, "history": history_columns(process, after)}
     if after < 0:
-        news["marks"] = change_marks(process)
+        news["marks"] = change_marks(process, is_owner=request.identity.owns(process.owner_id))
     if best:
         news["best"] = {"strategy": best.data, "generation": best.contender.generation}
     return {
@@ -104,6 +104,7 @@ def _context(request: Request, process: Process, after: int) -> dict[str, Any]:
         "problem": plan.problem,
         "settings": process.settings,
         "unit": process.unit,
+        "score_axis": score_axis(process),
         "chart_until": min(process.target, process.length + CHART_HEADROOM) - 1,
         "best": best,
         "new_generations": after < process.length - 1,

@@ -7,7 +7,7 @@ from django.test import Client
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from evolution import Plan
+from evolution import Change, Plan
 from evolution.plan import presets_of
 from evolution.problems import all_problems
 from evolution.problems.jumpers.levels import LEVELS
@@ -161,3 +161,15 @@ def test_a_form_offers_the_levels_and_keeps_a_layout_of_ones_own(client):
     layout = LEVELS["gap"].layout.model_dump_json()
     refused = client.post("/processes/", {"problem": "jumpers", "level": layout, "population": 1})
     assert [each.data["value"] for each in refused.context["form"]["level"] if each.data["selected"]] == [layout]
+
+
+def test_whole_numbers_may_be_typed_as_pages_print_them(client):
+    process = Process.objects.get(pk=start(client, piece_limit="100,000", generations="1,000").url.split("/")[2])
+    assert (process.settings.piece_limit, process.target) == (100_000, 1000)
+    assert start(client, population="10,5").status_code == start(client, mutation_size="1,000").status_code == 400
+
+
+def test_the_chart_names_both_units_when_the_measure_changes(client, process):
+    row = Process.objects.get(pk=process.split("/")[2])
+    row.replan(row.plan.with_change(Change(generation=2, settings={"measure": "lines"})))
+    assert 'data-y="Points, then lines"' in client.get(process).text
