@@ -1,15 +1,14 @@
-"""How well Tetris strategies play, on games that they never trained on.
+"""How well the Tetris presets learn, judged on games that their best strategies never trained on.
 
-python -m benchmarks.tetris_strength shipped [GAMES]    the shipped strategies, in lines on 10 rows
-python -m benchmarks.tetris_strength classic [SEEDS]    what that preset evolves, in points on 20 rows
-python -m benchmarks.tetris_strength expert [SEEDS]     what that preset evolves, in lines on 10 rows
+python -m benchmarks.tetris_strength classic [SEEDS]    in points on 20 rows
+python -m benchmarks.tetris_strength expert [SEEDS]     in lines on 10 rows
 """
 
 import argparse
 import time
 from collections import deque
 
-from evolution import Plan, Strategy, evolve, score_here, shipped_strategies
+from evolution import Plan, Strategy, evolve, score_here
 from evolution.engine import warm_up
 from evolution.problems.tetris import problem
 from evolution.trials import Record
@@ -24,12 +23,6 @@ def measure(strategy: Strategy, rules: dict[str, object], games: int) -> str:
     return f"{record.mean:,.0f} ± {record.standard_error:,.0f} {problem.unit(player.settings)} over {games:,} games"
 
 
-def shipped(games: int) -> None:
-    for name, strategy in shipped_strategies().items():
-        if strategy.problem is problem:
-            print(f"{name:12} {measure(strategy, SHORT_BOARD, games)}", flush=True)
-
-
 def evolved(preset: str, seeds: int) -> None:
     warm_up(problem)
     for seed in range(1, seeds + 1):
@@ -41,13 +34,9 @@ def evolved(preset: str, seeds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("what", choices=["shipped", *UNSEEN])
-    parser.add_argument("count", type=int, nargs="?")
-    arguments = parser.parse_args()
-    if arguments.what == "shipped":
-        shipped(arguments.count or 3000)
-    else:
-        evolved(arguments.what, arguments.count or 10)
+    parser.add_argument("preset", choices=UNSEEN)
+    parser.add_argument("seeds", type=int, nargs="?", default=10)
+    evolved(**vars(parser.parse_args()))
 
 
 if __name__ == "__main__":

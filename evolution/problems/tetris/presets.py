@@ -40,23 +40,23 @@ PRESETS = {
     "classic": Preset("Classic", "Six genes: height, bumpiness and holes, each with an exponent.", generations=30),
     "expert": Preset(
         "Expert",
-        "All twelve heuristics, on a board that grows from 6 rows to 10. It rivals the experts within a minute.",
+        "All twelve heuristics, on a board that grows from 6 rows to 10. It rivals the experts in about a minute.",
         generations=80,
         settings=STRONG | {"population": 400},
         schedule={30: {"rows": 7}, 60: {"rows": 8}, 74: SETTLE, 79: POLISH},
     ),
     "champion": Preset(
         "Champion",
-        "The expert's method with far more games. About twenty minutes on one core.",
-        generations=220,
+        "The expert's method with far more games. About 25 minutes on one core.",
+        generations=240,
         settings=STRONG | {"population": 1000},
         schedule={
             30: {"rows": 7},
             90: {"rows": 8},
             130: {"rows": 9, "population": 600, "pool_size": 5, "mutation_size": 0.745},
             190: {"rows": 10, "population": 500, "mutation_size": 0.735},
-            215: SETTLE,
-            219: POLISH,
+            234: SETTLE,
+            239: POLISH | {"mutation_size": 0.002},
         },
     ),
 }

@@ -133,7 +133,7 @@ def test_pieces_are_uniform_and_independent_along_a_game_and_across_seeds(pieces
 
 @pytest.mark.parametrize(("name", "lines"), [("dellacherie", 2325), ("bcts", 3868), ("dt-10", 5227), ("dt-20", 4380)])
 def test_published_strategies_score_as_published(name, lines):
-    """benchmarks/tetris_strength.py plays six times as many games."""
+    """The hall of fame records six times as many games."""
     player = strategy(shipped_strategies()[name].named_genes, rows=10, measure="lines")
     assert score_here(player.trials(500, 0))["score"].mean() == pytest.approx(lines, rel=0.1)
 
