@@ -53,7 +53,7 @@ def megabytes(site: Site) -> int:
     return sum(each.memory_info().rss for each in [site.server, *site.server.children()]) // 10**6
 
 
-def main(visitors: int = 30, seconds: int = 30) -> None:
+def main(visitors: int = 30, seconds: int = 60) -> None:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, ThreadPoolExecutor(visitors) as threads:
         site.serve()
         students, bell = [Student(site.visitor()) for _ in range(visitors)], threading.Barrier(visitors)
@@ -79,6 +79,7 @@ def main(visitors: int = 30, seconds: int = 30) -> None:
         print(
             f"{len(latencies)} pages: median {np.median(latencies):.0f} ms, p95 {np.percentile(latencies, 95):.0f} ms"
         )
+        print(f"The first page, in the rush: median {np.median([1000 * s.latencies[0] for s in students]):.0f} ms")
         failed = sum(each["status"] == "failed" for each in summaries)
         print(f"Errors: {sum(each.errors for each in students)}; failed processes: {failed}")
         print(f"Histories without a gap: {whole}; generations: {sum(len(each['history']) for each in summaries)}")

@@ -31,10 +31,10 @@ def click_to_chart(page: Page, site: Site) -> float:
     while not page.locator("#status .finished").count():  # Playwright's own waiting looks only twice a second
         time.sleep(0.05)
     seconds = time.perf_counter() - started
-    web, worker = (cpu_seconds(program) - used for program, used in zip(programs, before, strict=True))
+    web, *workers = (cpu_seconds(program) - used for program, used in zip(programs, before, strict=True))
     print(
         f"{page.locator('.scores circle').count()} dots in {seconds:.2f} s, the first after {first:.2f} s; "
-        f"CPU: worker {worker:.2f} s, web {web:.2f} s; the estimate was “{estimate}”"
+        f"CPU: worker {sum(workers):.2f} s, web {web:.2f} s; the estimate was “{estimate}”"
     )
     return seconds
 

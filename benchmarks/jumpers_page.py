@@ -6,7 +6,7 @@ import numpy as np
 from playwright.sync_api import Page, sync_playwright
 
 from tests.support.services import find_program
-from tests.support.site import Site
+from tests.support.site import Site, wait_for
 
 LEVELS = ["The stairs", "The long way round", "The tower"]
 GENERATIONS = 12
@@ -44,12 +44,16 @@ def main() -> None:
         site.serve()
         chromium = find_program("chromium", "chromium-browser", "google-chrome")
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(base_url=site.url, viewport={"width": 1366, "height": 768})
-        times = np.concatenate([play(page, level) for level in LEVELS])
-    print(
-        f"Enter to a new generation on screen: median {np.median(times):.0f} ms, slowest {times.max():.0f} ms, "
-        f"{(times < GOAL_MS).sum()} of {len(times)} under {GOAL_MS} ms"
-    )
+        # The first game on a level starts the machine's nine runs, which keep the workers busy for some seconds.
+        for label in ("while the workers play the level too", "on an idle server"):
+            page = browser.new_page(base_url=site.url, viewport={"width": 1366, "height": 768})
+            times = np.concatenate([play(page, level) for level in LEVELS])
+            print(
+                f"Enter to a new generation on screen, {label}: median {np.median(times):.0f} ms, "
+                f"slowest {times.max():.0f} ms, {(times < GOAL_MS).sum()} of {len(times)} under {GOAL_MS} ms"
+            )
+            page.close()
+            wait_for(lambda: all(worker.cpu_percent(0.5) < 20 for worker in site.server.children()))
 
 
 if __name__ == "__main__":

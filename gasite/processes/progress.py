@@ -6,6 +6,10 @@ from django.utils import timezone
 
 from gasite.processes.models import Process
 
+POLL_MS = 1000
+EAGER_POLL_MS = 150
+EAGER_SECONDS = 0.4  # an idle site has a first generation by then; asking a busy one often only delays it
+
 
 class Progress(NamedTuple):
     done: float  # generations, with a fraction for the one under way
@@ -28,3 +32,8 @@ def progress_of(process: Process) -> Progress:
     if done <= first:
         return Progress(done)
     return Progress(done, (now - since).total_seconds() / (done - first) * (process.target - done))
+
+
+def poll_ms(process: Process) -> int:
+    just_started = process.started_at and (timezone.now() - process.started_at).total_seconds() < EAGER_SECONDS
+    return EAGER_POLL_MS if just_started and not process.length else POLL_MS

@@ -7,11 +7,13 @@ for as long as their work lasted; choosing late lets the visitor who has waited 
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, Q, When
 from django.db.models.functions import Now
 
 from gasite.visitors.models import Visitor
 from gasite.work.models import Job, Piece, PieceQuerySet
+
+HEAD_START_SECONDS = 1.5  # of CPU time, for a job that has nothing to show yet
 
 
 class Message(NamedTuple):
@@ -27,8 +29,12 @@ def unclaimed(piece_ids: list[int]) -> PieceQuerySet:
 
 def next_piece() -> Message | None:
     """Mark the fairest due piece as sent, and return the message for it."""
+    first_result = Q(job__has_results=False, job__cpu_seconds__lt=HEAD_START_SECONDS)
     fairest = Piece.objects.due().order_by(
-        F("job__owner__served_at").asc(nulls_first=True), F("job__served_at").asc(nulls_first=True), "pk"
+        Case(When(first_result, then=0), default=1),
+        F("job__owner__served_at").asc(nulls_first=True),
+        F("job__served_at").asc(nulls_first=True),
+        "pk",
     )
     while found := fairest.values_list("pk", "ticket", "attempts", "job_id", "job__owner_id").first():
         piece_id, ticket, attempts, job_id, owner_id = found

@@ -34,6 +34,7 @@ class Job(models.Model):
     owner = models.ForeignKey(Visitor, models.CASCADE, null=True, blank=True, related_name="jobs")
     status = models.CharField(max_length=10, choices=Status, default=Status.PAUSED, db_index=True)
     error = models.TextField(blank=True)
+    has_results = models.BooleanField(default=False)  # whether a step has been kept
     traceback = models.TextField(blank=True)  # of its latest crash, for staff
     cpu_seconds = models.FloatField(default=0)
     stored_bytes = models.PositiveBigIntegerField(default=0)

@@ -65,6 +65,7 @@ class TurnScorer:
 
     deadline: float
     stored: list[Arrays]
+    share: bool  # pointless while other work is waiting: no worker is idle, and more pieces only cost more
     asked: int = 0
     fresh: dict[int, Portion] = field(default_factory=dict)  # the rounds that this turn began, by number
 
@@ -75,7 +76,7 @@ class TurnScorer:
         if self.fresh and time.monotonic() > self.deadline + TURN_SECONDS:
             raise UnfinishedError  # even one more batch could be a long one
         portion = self.fresh[number] = Portion(trials, 0, len(trials))
-        portion.score(self.deadline, share=True)
+        portion.score(self.deadline, share=self.share)
         if not portion.finished:
             raise UnfinishedError
         return join(portion.parts)

@@ -82,14 +82,14 @@ class Turn:
     def lead(self) -> None:
         quotas.check_room(self.owner)
         job = Job.of_kind(self.job.kind).get(pk=self.job.pk)
-        scorer = TurnScorer(self.deadline, _stored_results(job))
+        scorer = TurnScorer(self.deadline, _stored_results(job), share=not Piece.objects.due().exists())
         steps: list[Any] = []
         failure = None
         try:
             for step in job.steps(scorer):
                 steps.append(step)
                 scorer.next_step()
-                if time.monotonic() > self.deadline:
+                if time.monotonic() > self.deadline or not job.has_results:  # someone is waiting to see a first step
                     break
         except UnfinishedError:
             pass
@@ -101,6 +101,8 @@ class Turn:
                 return
             if steps:
                 job.rounds.all().delete()
+                if not job.has_results:
+                    job.update(has_results=True)
             if failure is None:
                 for number, portion in scorer.fresh.items():
                     round = Round.of(job, number, portion.trials)

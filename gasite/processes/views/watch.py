@@ -14,7 +14,7 @@ from gasite.pages.spreadsheets import attachment
 from gasite.processes.charts import change_marks, history_columns, score_axis
 from gasite.processes.forms import ContinueForm
 from gasite.processes.models import Process
-from gasite.processes.progress import progress_of
+from gasite.processes.progress import poll_ms, progress_of
 from gasite.processes.views.start import start
 from gasite.visitors.middleware import Request
 
@@ -110,6 +110,7 @@ def _context(request: Request, process: Process, after: int) -> dict[str, Any]:
         "new_generations": after < process.length - 1,
         "is_owner": request.identity.owns(process.owner_id),
         "progress": progress_of(process),
+        "poll_ms": poll_ms(process),
         "continue_form": ContinueForm(initial={"generations": process.generations_to_offer}),
         "news": news,
     }

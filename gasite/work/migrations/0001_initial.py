@@ -56,6 +56,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("error", models.TextField(blank=True)),
+                ("has_results", models.BooleanField(default=False)),
                 ("traceback", models.TextField(blank=True)),
                 ("cpu_seconds", models.FloatField(default=0)),
                 ("stored_bytes", models.PositiveBigIntegerField(default=0)),

@@ -150,6 +150,13 @@ def test_a_full_process_stops_and_keeps_what_it_has(monkeypatch):
     assert 4000 < process.stored_bytes <= 7000
 
 
+def test_a_first_generation_goes_ahead_of_processes_that_have_one():
+    shown, new = start(), start()
+    Process.objects.filter(pk=shown.pk).update(has_results=True)
+    Visitor.objects.filter(pk=new.owner_id).update(served_at=timezone.now())
+    assert claim_next().job_id == new.pk
+
+
 def test_a_visitor_with_many_processes_gets_no_more_turns_than_another():
     busy = Visitor.objects.create()
     for _ in range(5):
