@@ -23,11 +23,11 @@ def heavy_process(site: Site) -> tuple[float, list]:
 
 
 def database_use(database: Postgres) -> tuple[float, int]:
-    """Its CPU seconds so far, and how many pieces there have been."""
+    """Its CPU seconds so far, and how many turns there have been. Each leaves a row of results and used another."""
     server = psutil.Process(database.process.pid)
     seconds = sum(sum(each.cpu_times()[:4]) for each in [server, *server.children()])
     with psycopg.connect(database.url()) as connection:
-        return seconds, connection.execute("SELECT last_value FROM work_piece_id_seq").fetchone()[0]
+        return seconds, connection.execute("SELECT last_value FROM work_piece_id_seq").fetchone()[0] // 2
 
 
 def recovery(site: Site, fault: Callable[[Site], None]) -> float:
@@ -60,9 +60,9 @@ def main() -> None:
         site.workers.append(site.add_worker("--workers", 1))
         before = database_use(database)
         two, shared = heavy_process(site)
-        seconds, pieces = (after - first for first, after in zip(before, database_use(database), strict=True))
+        seconds, turns = (after - first for first, after in zip(before, database_use(database), strict=True))
         print(f"One worker {one:.1f} s, two {two:.1f} s: {one / two:.2f}×. Same history: {alone == shared}")
-        print(f"PostgreSQL used {seconds:.2f} CPU s: {seconds / (2 * two):.1%} of a core per worker, {pieces} pieces")
+        print(f"PostgreSQL used {seconds:.2f} CPU s: {seconds / (2 * two):.1%} of a core per worker, {turns} turns")
         for fault in FAULTS:
             print(f"{fault.__name__.replace('_', ' ')}: longest pause {recovery(site, fault):.1f} s")
 

@@ -10,8 +10,9 @@ from evolution.trials import Trials, join
 
 TURN_SECONDS = 0.25
 SAMPLE_SECONDS = 0.01  # scoring for this long shows what the rest will cost
-PIECE_SECONDS = 0.08  # a piece much shorter than this spends its time on messages and commits
-MAX_PIECES = 64  # at one cut; a piece that proves too long is cut again
+SHARE_SECONDS = 0.08  # sharing out less than this would cost more in messages and commits than it saves
+PIECE_SECONDS = 0.2  # most of a turn, with room for a wrong estimate
+MAX_PIECES = 256  # at one cut; a piece that proves too long is cut again
 
 
 @dataclass
@@ -40,14 +41,14 @@ class Portion:
             self.parts.append(self.trials.run(batch))
             self.scored += len(batch)
             self.seconds = time.thread_time() - started
-            worth_sharing = self.seconds > SAMPLE_SECONDS and self.seconds_left > PIECE_SECONDS
+            worth_sharing = self.seconds > SAMPLE_SECONDS and self.seconds_left > SHARE_SECONDS
             if time.monotonic() > deadline or (share and worth_sharing):
                 return
 
     def cut_rest(self) -> list[tuple[int, int]]:
         first = self.start + self.scored
         left = self.stop - first
-        count = min(left, MAX_PIECES, 2 * math.ceil(self.seconds_left / (3 * PIECE_SECONDS)) or 1)
+        count = min(left, MAX_PIECES, 2 * math.ceil(self.seconds_left / (2 * PIECE_SECONDS)) or 1)
         return list(pairwise(first + left * cut // count for cut in range(count + 1))) if left else []
 
 
