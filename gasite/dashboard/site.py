@@ -17,6 +17,7 @@ LOGINS = Throttle("passwords", per_key=5, per_address=20, refill_seconds=900)
 
 class DashboardSite(admin.AdminSite):
     site_header = site_title = "Evolution Lab"
+    enable_nav_sidebar = False  # the lists need the width, and the dashboard links to them all
     index_title = "Dashboard"
     index_template = "dashboard/index.html"
     login_template = "dashboard/login.html"

@@ -20,7 +20,7 @@ CONNECTIONS = 1000  # a browser keeps up to six open, and waitress's default of 
 
 
 class Command(BaseCommand):
-    help = "Run the site: update the database, then start a worker and the web server."
+    help = "Run the site: update the database, then start workers and the web server."
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
