@@ -90,7 +90,7 @@ class LessonResults(Results):
     @cached_property
     def counted(self) -> dict[int, LessonRun]:
         """Each student's latest run, if it has ended and the lesson's file still asks for the same."""
-        design = self.lesson.run.model_dump(mode="json")
+        design = self.lesson.run.model_dump_json()
         runs = {visitor: each.run for visitor, each in self.progress.items() if each.run}
         size = len(self.lesson.run.order)
         return {visitor: run for visitor, run in runs.items() if run.design_json == design and len(run.results) == size}

@@ -14,14 +14,14 @@ from gasite.work.models import Job
 class LessonRun(Job):
     """It holds a copy of the lesson's `run` block, so that editing the file can't change what its numbers mean."""
 
-    design_json = models.JSONField()
+    design_json = models.TextField()  # PostgreSQL's JSON type would reorder the groups and the charts' rows
     seed = models.BigIntegerField()
     made = models.JSONField(default=dict)  # by hand, for the groups that use it
     results = models.JSONField(default=list)  # one for each process that has ended
 
     @cached_property
     def design(self) -> Run:
-        return Run.model_validate(self.design_json)
+        return Run.model_validate_json(self.design_json)
 
     @property
     def complete(self) -> bool:

@@ -47,7 +47,7 @@ class Reading:
     def run(self) -> LessonRun | None:
         """Likewise, the text can't explain a run of another design."""
         run = self.progress.run
-        return run if run and run.design_json == self.lesson.run.model_dump(mode="json") else None
+        return run if run and run.design_json == self.lesson.run.model_dump_json() else None
 
     @cached_property
     def figures(self) -> dict[str, list[float]]:

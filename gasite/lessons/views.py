@@ -83,7 +83,7 @@ def run(request: Request, slug: str) -> HttpResponse:
                 progress.run.delete()
             progress.run = LessonRun.objects.create(
                 owner=progress.visitor,
-                design_json=reading.lesson.run.model_dump(mode="json"),
+                design_json=reading.lesson.run.model_dump_json(),
                 seed=new_seed(),
                 made=step.made(reading.hand_state) if step else {},
             )

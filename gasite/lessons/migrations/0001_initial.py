@@ -27,7 +27,7 @@ class Migration(migrations.Migration):
                         to="work.job",
                     ),
                 ),
-                ("design_json", models.JSONField()),
+                ("design_json", models.TextField()),
                 ("seed", models.BigIntegerField()),
                 ("made", models.JSONField(default=dict)),
                 ("results", models.JSONField(default=list)),

@@ -54,7 +54,7 @@ def test_the_board_pools_the_runs_of_the_class_and_of_nobody_else(client):
     teacher.post(f"{teacher.home}reveal/{teacher.classroom.current.pk}/")
     assert [count for _, count in teacher.board().context["results"].tally] == [0, 2, 0, 1]
 
-    LessonRun.objects.update(design_json={})
+    LessonRun.objects.update(design_json="{}")
     assert "<circle" not in teacher.board().text
 
 
