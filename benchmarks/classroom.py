@@ -33,14 +33,14 @@ class Student:
         self.process = self.browser.start()
         page = self.get(self.process)
         while time.perf_counter() - started < seconds:
+            if self.first_generation is None and "On unseen games" in page:
+                self.first_generation = time.perf_counter() - started
             if not (poll := re.search(r'hx-get="([^"]*/update/[^"]*)"\s+hx-trigger="every (\d+)ms', page)):
                 return
             time.sleep(int(poll[2]) / 1000)
             if reload := time.perf_counter() - reloaded > RELOAD_SECONDS:
                 reloaded = time.perf_counter()
             page = self.get(self.process if reload else poll[1].replace("&amp;", "&"))
-            if self.first_generation is None and "On unseen games" in page:
-                self.first_generation = time.perf_counter() - started
 
     def get(self, address: str) -> str:
         response = self.browser.get(address)
