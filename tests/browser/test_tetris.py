@@ -89,9 +89,10 @@ def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(page):
 
 
 def test_reaching_the_piece_limit_is_said_and_one_click_shortens_the_board(page):
-    page.goto("/tetris/workshop/steps/?height=-1&holes=-2&bumpiness=-0.3&piece_limit=50")
+    # The games are new each time, so the limit is one that no order of pieces can stop this strategy from reaching.
+    page.goto("/tetris/workshop/steps/?height=-1&holes=-2&bumpiness=-0.3&piece_limit=10")
     page.get_by_role("button", name="Score it").click()
-    expect(page.locator(".score")).to_contain_text("100 of 100 games reached the limit of 50 pieces")
+    expect(page.locator(".score")).to_contain_text("100 of 100 games reached the limit of 10 pieces")
     page.get_by_role("button", name="Score it on 10 rows").click()
     expect(page.get_by_role("button", name="Score it on 8 rows")).to_be_visible()
     page.get_by_role("link", name="Try 10 rows").click()
