@@ -41,7 +41,11 @@ class Chart extends HTMLElement {
   #lines() {
     const { lines, overlay } = this.dataset;
     if (lines) return lines.split(" ").map((name) => ({ name, paint: name, dashes: name === "mean" ? "6 4" : "" }));
-    return Array.from({ length: overlay }, (_, at) => ({ name: `${at + 1}:`, paint: `gene-${at}`, dashes: at ? colour(`dashes-${at}`) : "" }));
+    return Array.from({ length: overlay }, (_, at) => ({
+      name: `${at + 1}:`,
+      paint: `gene-${at}`,
+      dashes: at ? colour(`dashes-${at}`) : "",
+    }));
   }
 
   #follow() {
@@ -73,7 +77,10 @@ class Chart extends HTMLElement {
       padding: [10, 14, 0, 0],
       cursor: { y: false, drag: { x: false }, sync: { key: this.dataset.sync } },
       scales: {
-        x: { time: false, range: (plot) => [0, Math.max(plot.data[0].at(-1) ?? 0, Number(this.dataset.until ?? 0), 1)] },
+        x: {
+          time: false,
+          range: (plot) => [0, Math.max(plot.data[0].at(-1) ?? 0, Number(this.dataset.until ?? 0), 1)],
+        },
         y: { range: (_, low, high) => (low === null ? [0, 1] : this.#range(low, high)) },
       },
       axes: [

@@ -43,7 +43,8 @@ document.addEventListener("click", (event) => {
 // The varied setting takes its values from elsewhere in the form.
 function hideVariedSetting() {
   const varied = document.getElementById("id_vary")?.value;
-  for (const input of document.querySelectorAll("#design #settings [name]")) input.closest(".field").hidden = input.name === varied;
+  for (const input of document.querySelectorAll("#design #settings [name]"))
+    input.closest(".field").hidden = input.name === varied;
 }
 
 hideVariedSetting();
@@ -53,5 +54,6 @@ for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type,
 document.addEventListener("pointerover", ({ target }) => {
   for (const dot of document.querySelectorAll("[data-run].marked")) dot.classList.remove("marked");
   const dot = target.closest("[data-run]");
-  for (const twin of dot?.closest("form").querySelectorAll(`[data-run="${dot.dataset.run}"]`) ?? []) twin.classList.add("marked");
+  for (const twin of dot?.closest("form").querySelectorAll(`[data-run="${dot.dataset.run}"]`) ?? [])
+    twin.classList.add("marked");
 });

@@ -42,8 +42,9 @@ class Generations extends Viewer {
     const atEnd = this.slider.value === this.slider.max;
     Object.assign(this.slider, { max: latest, disabled: false });
     if (atEnd) this.slider.value = latest;
+    this.onReturn ??= () => this.#follow();
     if (!document.hidden) this.#follow();
-    else this.listen(document, "visibilitychange", (this.onReturn ??= () => this.#follow()));
+    else this.listen(document, "visibilitychange", this.onReturn);
   }
 
   async #follow() {

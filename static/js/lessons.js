@@ -33,7 +33,8 @@ class Placement extends Still {
       if (!cleared.length) for (const [column, row] of cells) board.outline(column, row, colour("on-stage"));
       board.context.strokeStyle = colour("stage-goal");
       board.context.lineWidth = 0.14;
-      for (const [column, row] of marks.holes) board.context.stroke(new Path2D(`M${column + 0.25} ${rows - row - 0.5}a.25.25 0 1 0 0-.01`));
+      for (const [column, row] of marks.holes)
+        board.context.stroke(new Path2D(`M${column + 0.25} ${rows - row - 0.5}a.25.25 0 1 0 0-.01`));
     };
   }
 }

@@ -104,9 +104,11 @@ class Player extends HTMLElement {
 
   #onKey(event) {
     const action = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", " ": "toggle" }[event.key];
-    const busy = action === "toggle" ? "input:not([type=range]), select, textarea, button, summary" : "input, select, textarea";
+    const busy =
+      action === "toggle" ? "input:not([type=range]), select, textarea, button, summary" : "input, select, textarea";
     // Options inside the player keep the up and down keys, and leave it the rest.
-    const yields = action !== "toggle" && this.contains(event.target) && event.target.matches("[type=radio], [type=checkbox]");
+    const yields =
+      action !== "toggle" && this.contains(event.target) && event.target.matches("[type=radio], [type=checkbox]");
     if (!action || event.altKey || event.ctrlKey || event.metaKey || (event.target.closest(busy) && !yields)) return;
     event.preventDefault();
     this.#act(action);
@@ -163,7 +165,8 @@ class Player extends HTMLElement {
     if (!this.hasAttribute("loop")) this.playing = false;
     else if (this.opening === this.trial) {
       this.trial.rested = (this.trial.rested ?? 0) + elapsed;
-      if (this.trial.rested > REST_BEFORE_NEXT_TRIAL_MS) this.open(this.trial.strategy, String(BigInt(this.trial.seed) + 1n));
+      if (this.trial.rested > REST_BEFORE_NEXT_TRIAL_MS)
+        this.open(this.trial.strategy, String(BigInt(this.trial.seed) + 1n));
     }
   }
 

@@ -10,13 +10,22 @@ export class Fields {
     this.places = [playground, this.form].filter(Boolean);
     for (const place of this.places) playground.listen(place, "change", ({ target }) => this.#read(target));
     // A preset brings the form new fields, which know nothing of what was set by hand.
-    playground.listen(this.form, "htmx:afterSwap", ({ target }) => target.querySelector("[name]") && this.write(playground.given));
+    playground.listen(
+      this.form,
+      "htmx:afterSwap",
+      ({ target }) => target.querySelector("[name]") && this.write(playground.given),
+    );
   }
 
   /** Show the values that differ from the plan before. Others stay as they were typed. */
   show(plan, before) {
-    const changed = Object.entries(plan.settings).filter(([name, value]) => before && asText(value) !== asText(before.settings[name]));
-    this.write({ ...Object.fromEntries(changed), ...(before && plan.preset !== before.preset && { preset: plan.preset }) });
+    const changed = Object.entries(plan.settings).filter(
+      ([name, value]) => before && asText(value) !== asText(before.settings[name]),
+    );
+    this.write({
+      ...Object.fromEntries(changed),
+      ...(before && plan.preset !== before.preset && { preset: plan.preset }),
+    });
     setText(this.playground.querySelector("[data-mutation-hint]"), plan.mutation_hint);
     setText(this.playground.querySelector("[data-seed-shown]"), plan.seed);
   }
@@ -26,7 +35,10 @@ export class Fields {
       for (const input of this.places.flatMap((place) => [...place.querySelectorAll(`[name=${name}]`)])) {
         if (input.type === "radio") input.checked = input.value === value;
         else if (input.type === "checkbox") input.checked = value;
-        else if (input.value !== asText(value) && !(input === document.activeElement && input.matches("textarea, [type=text]"))) {
+        else if (
+          input.value !== asText(value) &&
+          !(input === document.activeElement && input.matches("textarea, [type=text]"))
+        ) {
           input.value = asText(value);
           // The slider beside it and the form's hint follow this event.
           if (name.startsWith("mutation")) input.dispatchEvent(new Event("input", { bubbles: true }));

@@ -135,16 +135,29 @@ class Playground extends Viewer {
     const kept = Object.entries(this.given).filter(([name]) => !choices.preset || this.plan?.rules.includes(name));
     const given = { ...Object.fromEntries(kept), ...settings };
     const from = !afresh && this.frame && { state: this.frame.state, generation: this.frame.generation };
-    const fields = { ...given, preset, seed, ...from, ...(genes && { genes }), count: this.#count(FIRST_BATCH_SECONDS) };
+    const fields = {
+      ...given,
+      preset,
+      seed,
+      ...from,
+      ...(genes && { genes }),
+      count: this.#count(FIRST_BATCH_SECONDS),
+    };
     const shownAtStart = this.#shown;
-    const refused = (message) => (this.frame ? onRefusal(message) : setText(this.querySelector("[data-status]"), message));
+    const refused = (message) =>
+      this.frame ? onRefusal(message) : setText(this.querySelector("[data-status]"), message);
     return this.#ask(fields, refused, ({ plan, frames }) => {
       const before = this.plan;
       this.plan = plan;
-      this.given = Object.fromEntries(Object.keys(given).filter((name) => given[name] !== "").map((name) => [name, plan.settings[name]]));
+      this.given = Object.fromEntries(
+        Object.keys(given)
+          .filter((name) => given[name] !== "")
+          .map((name) => [name, plan.settings[name]]),
+      );
       this.fields.show(plan, before);
       this.queue = fillIn(frames);
-      this.#left = this.#run - (this.#batch = frames.length);
+      this.#batch = frames.length;
+      this.#left = this.#run - this.#batch;
       if (this.hasAttribute("resting")) this.playing = true;
       if (!from) this.frame = undefined;
       // The first frame is the generation that was on show. The old batch has played on since, so catch up with it.
@@ -156,7 +169,8 @@ class Playground extends Viewer {
   /** Resolves to false if the server refuses. An answer that a later request has overtaken is dropped. */
   #ask(fields, refused, accepted) {
     const body = new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, asText(value)]));
-    const request = (this.#request = {});
+    const request = {};
+    this.#request = request;
     const settle = (handle, result) => {
       if (this.#request !== request) return true;
       this.#request = null;

@@ -28,7 +28,8 @@ function read(element) {
   const news = JSON.parse(element.dataset.news);
   marks = news.marks ?? marks;
   history = history.map((column, which) => column.concat(news.history[which]));
-  if (history[0].length > MAX_POINTS) history = history.map((column) => column.filter((_, at) => (column.length - at) % 2));
+  if (history[0].length > MAX_POINTS)
+    history = history.map((column) => column.filter((_, at) => (column.length - at) % 2));
   const [generations, best, mean, diversity] = history;
   document.getElementById("score-chart").show([generations, best, mean], marks);
   document.getElementById("diversity-chart").show([generations, diversity]);

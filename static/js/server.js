@@ -10,7 +10,10 @@ export function setOffline(offline) {
 }
 
 export function toast(message) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error passing", textContent: message });
+  const notice = Object.assign(document.createElement("p"), {
+    className: "notice error passing",
+    textContent: message,
+  });
   document.querySelector(".toasts .error")?.remove();
   document.querySelector(".toasts").append(notice);
 }

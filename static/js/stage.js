@@ -22,7 +22,13 @@ export class Stage {
 
   text(text, x, y, { align = "left", name = "stage-muted", size = 11 } = {}) {
     const font = `500 ${size * this.pixel}px Inter, system-ui, sans-serif`;
-    Object.assign(this.context, { fillStyle: colour(name), globalAlpha: 1, textAlign: align, textBaseline: "middle", font });
+    Object.assign(this.context, {
+      fillStyle: colour(name),
+      globalAlpha: 1,
+      textAlign: align,
+      textBaseline: "middle",
+      font,
+    });
     this.context.fillText(text, x, y);
   }
 
@@ -47,7 +53,9 @@ export function through(...lines) {
 /** Where a pointer is, on a canvas that is `width` units wide. Beyond the canvas, it is the nearest place on it. */
 export function pointerOn(canvas, width, { clientX, clientY }) {
   const box = canvas.getBoundingClientRect();
-  return [clamp(clientX - box.left, box.width), clamp(clientY - box.top, box.height)].map((each) => (each * width) / box.width);
+  return [clamp(clientX - box.left, box.width), clamp(clientY - box.top, box.height)].map(
+    (each) => (each * width) / box.width,
+  );
 }
 
 export function clamp(value, most) {

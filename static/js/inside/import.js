@@ -4,7 +4,9 @@ const input = document.getElementById("file");
 const most = input.dataset.mostMegabytes;
 
 input.addEventListener("change", () => {
-  input.setCustomValidity(input.files[0]?.size > most * 1e6 ? `This file is larger than the ${most} MB that can be imported.` : "");
+  input.setCustomValidity(
+    input.files[0]?.size > most * 1e6 ? `This file is larger than the ${most} MB that can be imported.` : "",
+  );
   input.reportValidity();
 });
 

@@ -25,13 +25,18 @@ export default class BitsPicture {
         if (isLost) lost.push([x + (across - gap) / 2, y + (down - gap) / 2]);
       }
     }
-    for (const [rank, count] of ones.entries()) paths.bars.rect(2 * PADDING + gridWidth, PADDING + rank * down, (barWidth * count) / length, down - gap);
+    for (const [rank, count] of ones.entries())
+      paths.bars.rect(2 * PADDING + gridWidth, PADDING + rank * down, (barWidth * count) / length, down - gap);
     stage.fill(paths[0], "stage-grid");
     stage.fill(paths[1], "stage-best", 0.9);
     stage.fill(paths.bars, "stage-other", 0.55);
     stage.fill(stage.dots(lost, Math.min(across, down) / 4), "stage-lit");
     for (const rank of [0, rows.length - 1]) {
-      stage.text(ones[rank], clientWidth - PADDING, PADDING + (rank + 0.5) * down, { align: "right", name: "on-stage", size: 12 });
+      stage.text(ones[rank], clientWidth - PADDING, PADDING + (rank + 0.5) * down, {
+        align: "right",
+        name: "on-stage",
+        size: 12,
+      });
     }
   }
 

@@ -25,7 +25,11 @@ export default class BitsScene {
       const lit = bit === "1" && place < counted;
       cell.roundRect(x + size * 0.06, y + size * 0.06, size * 0.88, size * 0.88, size / 7);
       stage.fill(cell, lit ? "stage-best" : "stage-grid");
-      stage.text(bit, x + size / 2, y + size * 0.53, { align: "center", name: lit ? "stage" : "stage-muted", size: size / 2 });
+      stage.text(bit, x + size / 2, y + size * 0.53, {
+        align: "center",
+        name: lit ? "stage" : "stage-muted",
+        size: size / 2,
+      });
       if (place === counted - 1) stage.stroke(cell, "stage-lit", 3);
     }
   }

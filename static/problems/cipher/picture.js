@@ -12,7 +12,9 @@ export default class CipherPicture {
 
   draw({ ciphertext, text, key, caution }, before) {
     this.changed = [...ALPHABET].filter((_, at) => before?.ciphertext === ciphertext && before.key[at] !== key[at]);
-    this.sheet.show(ciphertext, text, (letter) => (letter === this.picked ? "picked" : this.changed.includes(letter) ? "lit" : ""));
+    this.sheet.show(ciphertext, text, (letter) =>
+      letter === this.picked ? "picked" : this.changed.includes(letter) ? "lit" : "",
+    );
     setText(this.caution, caution);
     if (this.caution) this.caution.hidden = !caution;
   }

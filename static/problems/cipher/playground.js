@@ -77,9 +77,17 @@ export default class CipherPlayground extends CipherPicture {
     const { frame, life } = this.playground;
     const [one, other] = pair.map((letter) => ALPHABET.indexOf(letter));
     const old = this.key ?? [...frame.scene.key];
-    const key = (this.key = old.with(one, old[other]).with(other, old[one]));
-    const strategy = JSON.stringify({ problem: "cipher", settings: { ciphertext: frame.scene.ciphertext }, genes: genesOf(key) });
-    const scored = await this.#unlessRefused(compute(this.find(".cipher-hand").dataset.score, strategy, life.signal), toast);
+    const key = old.with(one, old[other]).with(other, old[one]);
+    this.key = key;
+    const strategy = JSON.stringify({
+      problem: "cipher",
+      settings: { ciphertext: frame.scene.ciphertext },
+      genes: genesOf(key),
+    });
+    const scored = await this.#unlessRefused(
+      compute(this.find(".cipher-hand").dataset.score, strategy, life.signal),
+      toast,
+    );
     if (scored && this.key === key) this.trials.push(scored);
     this.playground.draw();
   }
@@ -98,14 +106,17 @@ export default class CipherPlayground extends CipherPicture {
     this.dialog.showModal();
     if (this.samples.length > 1) return;
     const response = await fetch(this.samples.dataset.from).catch(() => null);
-    if (response?.ok) this.samples.append(...Object.entries(await response.json()).map(([title, text]) => new Option(title, text)));
+    if (response?.ok)
+      this.samples.append(...Object.entries(await response.json()).map(([title, text]) => new Option(title, text)));
   }
 
   async #useText(scramble) {
     const onRefusal = (message) => this.#complain(message);
     const text = this.text.value;
     if (!text.trim()) return onRefusal("Type or paste some text first, or choose a sample.");
-    const settings = scramble ? await this.#unlessRefused(compute(this.dialog.dataset.scramble, new URLSearchParams({ text })), onRefusal) : { ciphertext: text };
+    const settings = scramble
+      ? await this.#unlessRefused(compute(this.dialog.dataset.scramble, new URLSearchParams({ text })), onRefusal)
+      : { ciphertext: text };
     if (!settings || !(await this.playground.change(settings, { afresh: true, onRefusal }))) return;
     this.dialog.close();
     this.playground.playing = true;

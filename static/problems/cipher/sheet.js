@@ -28,7 +28,9 @@ export class Sheet {
     this.#letters.clear();
     const page = document.createDocumentFragment();
     for (const { 0: part, index } of ciphertext.matchAll(/\s+|\S+/g)) {
-      const pieces = [...part.matchAll(/([a-z])|[^a-z]+/gi)].map((piece) => (piece[1] ? this.#letter(piece[1], index + piece.index) : piece[0]));
+      const pieces = [...part.matchAll(/([a-z])|[^a-z]+/gi)].map((piece) =>
+        piece[1] ? this.#letter(piece[1], index + piece.index) : piece[0],
+      );
       page.append(part.trim() ? element("word", ...pieces) : part);
     }
     this.box.replaceChildren(page);

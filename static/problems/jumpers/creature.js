@@ -9,7 +9,15 @@ const PORTRAIT_SCALE = 28 * Math.max(1.5, devicePixelRatio); // pixels to the me
 const TURN = 2 * Math.PI;
 const [HALF_WIDTH, HALF_HEIGHT] = [0.45, 0.7]; // of the drawing below, which is then scaled to the real oval
 const BODY = new Path2D("M0-.7C.27-.7.46-.25.46.18S.27.7 0 .7-.46.61-.46.18-.27-.7 0-.7Z");
-const SPOTS = [[-0.36, 0.02], [0.37, 0.16], [0.1, -0.6], [-0.33, 0.4], [0.33, -0.12], [-0.16, -0.56], [0.32, 0.48]];
+const SPOTS = [
+  [-0.36, 0.02],
+  [0.37, 0.16],
+  [0.1, -0.6],
+  [-0.33, 0.4],
+  [0.33, -0.12],
+  [-0.16, -0.56],
+  [0.32, 0.48],
+];
 const MOUTHS = {
   calm: new Path2D("M-.08.02Q0 .11.08.02"),
   flying: new Path2D("M-.05.06a.05.065 0 1 0 .1 0a.05.065 0 1 0-.1 0"),
@@ -86,7 +94,10 @@ export function standing({ oval }, x, y) {
 class Face extends HTMLElement {
   connectedCallback() {
     // A fixed size that is sharp wherever it is shown: measuring each face would hold up a new generation.
-    const canvas = Object.assign(document.createElement("canvas"), { width: 1.2 * PORTRAIT_SCALE, height: 1.82 * PORTRAIT_SCALE });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: 1.2 * PORTRAIT_SCALE,
+      height: 1.82 * PORTRAIT_SCALE,
+    });
     const context = canvas.getContext("2d");
     context.setTransform(PORTRAIT_SCALE, 0, 0, PORTRAIT_SCALE, 0.6 * PORTRAIT_SCALE, 1.06 * PORTRAIT_SCALE);
     drawBody(context, JSON.parse(this.dataset.colouring), { mood: this.dataset.mood });

@@ -74,9 +74,15 @@ export class Draft {
   /** Stretch a platform between two corners. */
   span(name, from, to) {
     const { step, width, height } = this.world;
-    const corner = [width, height].map((limit, axis) => clamp(this.snap(Math.min(from[axis], to[axis])), 0, limit - step));
+    const corner = [width, height].map((limit, axis) =>
+      clamp(this.snap(Math.min(from[axis], to[axis])), 0, limit - step),
+    );
     this.piece(name).splice(0, 2, ...corner);
-    this.resize(name, [...corner, 0, 0], corner.map((low, axis) => this.snap(Math.max(from[axis], to[axis])) - low));
+    this.resize(
+      name,
+      [...corner, 0, 0],
+      corner.map((low, axis) => this.snap(Math.max(from[axis], to[axis])) - low),
+    );
   }
 }
 

@@ -31,14 +31,18 @@ function draw() {
 function placeHandles() {
   const names = draft.names;
   while (handles.childElementCount > names.length) handles.lastChild.remove();
-  while (handles.childElementCount < names.length) handles.append(byId("handle").content.firstElementChild.cloneNode(true));
+  while (handles.childElementCount < names.length)
+    handles.append(byId("handle").content.firstElementChild.cloneNode(true));
   for (const [order, name] of names.entries()) {
     const handle = handles.children[order];
     const [x, y, width, height] = draft.outline(name);
     const percent = (metres, whole) => `${(100 * metres) / whole}%`;
     Object.assign(handle.style, { left: percent(x, world.width), top: percent(y, world.height) });
     Object.assign(handle.style, { width: percent(width, world.width), height: percent(height, world.height) });
-    Object.assign(handle, { ariaLabel: `${draft.title(name)} at ${draft.piece(name).slice(0, 2).join(", ")}`, ariaPressed: name === selected });
+    Object.assign(handle, {
+      ariaLabel: `${draft.title(name)} at ${draft.piece(name).slice(0, 2).join(", ")}`,
+      ariaPressed: name === selected,
+    });
     handle.dataset.piece = name;
     handle.firstElementChild.textContent = draft.title(name).replace("Platform ", "");
   }
@@ -48,9 +52,12 @@ function show() {
   if (!draft.names.includes(selected)) selected = "start";
   draw();
   placeHandles();
-  piecesList.replaceChildren(...draft.names.map((name) => new Option(draft.title(name), name, false, name === selected)));
+  piecesList.replaceChildren(
+    ...draft.names.map((name) => new Option(draft.title(name), name, false, name === selected)),
+  );
   const piece = draft.piece(selected);
-  for (const [which, field] of fields.entries()) Object.assign(field, { value: piece[which] ?? "", disabled: which >= piece.length });
+  for (const [which, field] of fields.entries())
+    Object.assign(field, { value: piece[which] ?? "", disabled: which >= piece.length });
   byId("remove").disabled = piece.length < 4;
   byId("add").disabled = draft.full;
   byId("undo").disabled = !draft.past.length;
@@ -69,7 +76,8 @@ async function check() {
   history.replaceState(null, "", address);
   byId("link").value = address;
   byId("copy").lastChild.textContent = "Copy";
-  const text = (checking = draft.text);
+  const text = draft.text;
+  checking = text;
   const answer = await compute(editor.dataset.check, text).catch((refusal) => ({ fault: refusal.message }));
   if (text !== checking) return;
   feet = answer.feet;
@@ -111,7 +119,12 @@ board.addEventListener("pointermove", (event) => {
     if (drag.kind === "draw") selected = draft.add();
   }
   if (drag.kind === "draw") draft.span(selected, drag.from, to);
-  else draft[drag.kind](selected, drag.piece, shift.map((metres) => draft.snap(metres)));
+  else
+    draft[drag.kind](
+      selected,
+      drag.piece,
+      shift.map((metres) => draft.snap(metres)),
+    );
   changed();
 });
 

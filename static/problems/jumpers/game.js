@@ -8,7 +8,9 @@ const CHEER_MS = 1600; // of confetti, before the winner's story covers it
 
 const byId = (id) => document.getElementById(id);
 const [game, race, dialog] = ["game", "race", "victory"].map(byId);
-const slots = new Slots([...game.querySelectorAll("button.slot")], (index) => card(index).querySelector("jumper-face").cloneNode());
+const slots = new Slots([...game.querySelectorAll("button.slot")], (index) =>
+  card(index).querySelector("jumper-face").cloneNode(),
+);
 const card = (index) => byId("litter").children[index];
 let turn, chosen, cheer;
 let winToTell = false;
@@ -32,20 +34,31 @@ function showTurn() {
 
 function showChoice() {
   for (const [index, input] of game.querySelectorAll("#litter input").entries()) input.checked = index === chosen;
-  byId("chosen").replaceChildren(byId("genes").querySelector(`[data-creature="${chosen ?? ""}"]`).content.cloneNode(true));
+  byId("chosen").replaceChildren(
+    byId("genes")
+      .querySelector(`[data-creature="${chosen ?? ""}"]`)
+      .content.cloneNode(true),
+  );
   byId("watch-label").textContent = chosen === undefined ? "Watch" : `Watch ${chosen + 1}`;
   if (!byId("breed")) return;
   slots.draw(chosen);
   const ready = slots.parents(chosen) && !turn.running;
   byId("breed").setAttribute("aria-disabled", !ready);
-  byId("breed-label").textContent = !ready ? "Choose a parent to breed" : slots.used ? "Breed these nine" : `Breed nine from ${chosen + 1}`;
+  byId("breed-label").textContent = !ready
+    ? "Choose a parent to breed"
+    : slots.used
+      ? "Breed these nine"
+      : `Breed nine from ${chosen + 1}`;
   byId("empty-slots").classList.toggle("unseen", !slots.used);
 }
 
 function showStanding() {
   const { you, machine } = JSON.parse(byId("standing").dataset.distances);
   const generations = Array.from({ length: Math.max(you.length + 4, 16) }, (_, number) => number);
-  byId("versus-chart").show([generations, ...[you, machine].map((line) => generations.map((number) => line[number] ?? null))]);
+  byId("versus-chart").show([
+    generations,
+    ...[you, machine].map((line) => generations.map((number) => line[number] ?? null)),
+  ]);
 }
 
 function choose(index) {
@@ -73,7 +86,10 @@ function request(...details) {
 
 function breed() {
   const parents = slots.parents(chosen);
-  if (parents) send(byId("breed").dataset.url, { slot: parents.map((each) => each.map((index) => turn.scene.trials[index].place).join()) });
+  if (parents)
+    send(byId("breed").dataset.url, {
+      slot: parents.map((each) => each.map((index) => turn.scene.trials[index].place).join()),
+    });
   else byId("litter").animate({ outlineColor: ["var(--accent)", "transparent"] }, 900);
 }
 
@@ -91,7 +107,10 @@ const ACTIONS = {
   breed,
   watch: () => race.watch(chosen),
   "watch-all": () => race.watch(),
-  "empty-slots": () => (slots.clear(), showChoice()),
+  "empty-slots": () => {
+    slots.clear();
+    showChoice();
+  },
   "show-victory": openVictory,
 };
 const KEYS = { Enter: "breed", " ": "watch", 0: "watch-all", z: "undo", m: "machine-1" };
@@ -127,7 +146,10 @@ game.addEventListener("dragstart", ({ target, dataTransfer }) => {
 });
 
 for (const [slot, button] of slots.buttons.entries()) {
-  button.addEventListener("dragover", (event) => event.dataTransfer.types.includes("text/x-jumper") && event.preventDefault());
+  button.addEventListener(
+    "dragover",
+    (event) => event.dataTransfer.types.includes("text/x-jumper") && event.preventDefault(),
+  );
   button.addEventListener("drop", (event) => {
     event.preventDefault();
     fill(slot, Number(event.dataTransfer.getData("text/x-jumper")));

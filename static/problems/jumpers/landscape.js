@@ -42,12 +42,21 @@ function drawSky(context, { width, height }, view) {
     const radius = 0.02 + 0.035 * scatter(star, 3);
     blob(context, scatter(star, 1) * width, scatter(star, 2) * 10, radius, radius, colour("jumpers-star"));
   }
-  for (const [radius, alpha] of [[2.3, 0.12], [1.6, 0.2], [1, 1]]) {
+  for (const [radius, alpha] of [
+    [2.3, 0.12],
+    [1.6, 0.2],
+    [1, 1],
+  ]) {
     context.globalAlpha = alpha;
     blob(context, 5 + 9 * view, 4.2, radius, radius, colour("jumpers-sun"));
   }
   context.fillStyle = colour("jumpers-cloud");
-  for (const [x, y, size] of [[1.5, 7, 0.8], [11.5, 4.6, 1], [20, 2.8, 0.7], [24.5, 6.4, 0.6]]) {
+  for (const [x, y, size] of [
+    [1.5, 7, 0.8],
+    [11.5, 4.6, 1],
+    [20, 2.8, 0.7],
+    [24.5, 6.4, 0.6],
+  ]) {
     const cloud = new Path2D();
     const shape = new Path2D("M0 0a.6.6 0 0 1 .2-1.15a1 1 0 0 1 1.85-.4a.75.75 0 0 1 1.2.5a.53.53 0 0 1 .1 1.05Z");
     cloud.addPath(shape, new DOMMatrix([size, 0, 0, size, x, y]));
@@ -71,13 +80,21 @@ function drawPebbles(context, { x, y, width, height }) {
   for (let pebble = 0; pebble < Math.min(width * height * 0.8, 300); pebble++) {
     const [across, down, size] = [1, 2, 3].map((which) => scatter(x, y, pebble, which));
     const radius = 0.05 + 0.09 * size;
-    blob(context, x + 0.25 + across * (width - 0.5), y + 0.2 + down * (height - 0.4), radius * 1.5, radius, colour("jumpers-pebble"));
+    blob(
+      context,
+      x + 0.25 + across * (width - 0.5),
+      y + 0.2 + down * (height - 0.4),
+      radius * 1.5,
+      radius,
+      colour("jumpers-pebble"),
+    );
   }
 }
 
 /** Grass grows wherever a platform's top is open to the sky. */
 function drawGrass(context, { x: left, y, width }, platforms) {
-  const buried = (x) => platforms.some((each) => each.x < x && x < each.x + each.width && each.y < y && y <= each.y + each.height);
+  const buried = (x) =>
+    platforms.some((each) => each.x < x && x < each.x + each.width && each.y < y && y <= each.y + each.height);
   const tufts = Math.min(Math.ceil(width / TUFT), 200);
   const step = width / tufts;
   for (let tuft = 0; tuft < tufts; tuft++) {

@@ -79,7 +79,8 @@ export class Race extends HTMLElement {
     const alone = this.#cast !== this.runs;
     const focus = alone ? this.#cast[0] : this.focused;
     const context = this.stage.draw(this.scene, this.#cast, this.tick, { focus, whole: !alone });
-    if (this.playing && !reducedMotion.matches) this.#drawConfetti(context, (performance.now() - this.touchedAt) / 1000);
+    if (this.playing && !reducedMotion.matches)
+      this.#drawConfetti(context, (performance.now() - this.touchedAt) / 1000);
   }
 
   #begin(cast) {
@@ -103,7 +104,8 @@ export class Race extends HTMLElement {
     this.ticking = true;
     requestAnimationFrame((now) => {
       const elapsed = Math.min(now - (this.lastFrame ?? now), LONGEST_FRAME_MS);
-      const speed = this.tick > this.end ? 1 : Number(this.querySelector("[data-action=speed]")?.value ?? this.dataset.speed ?? 1);
+      const speed =
+        this.tick > this.end ? 1 : Number(this.querySelector("[data-action=speed]")?.value ?? this.dataset.speed ?? 1);
       [this.lastFrame, this.ticking] = [now, false];
       this.#advance((elapsed / 1000) * speed * this.scene.ticks_per_second);
       this.draw();
@@ -117,10 +119,18 @@ export class Race extends HTMLElement {
     const { x, y } = this.scene.level.goal;
     context.globalAlpha = Math.min(1, CONFETTI.seconds - seconds);
     for (let piece = 0; piece < CONFETTI.pieces; piece++) {
-      const [heading, reach] = [scatter(piece, 1) * 2 * Math.PI, (1 + 9 * scatter(piece, 2)) * (1 - Math.exp(-3 * seconds))];
+      const [heading, reach] = [
+        scatter(piece, 1) * 2 * Math.PI,
+        (1 + 9 * scatter(piece, 2)) * (1 - Math.exp(-3 * seconds)),
+      ];
       const flutter = Math.cos(seconds * 9 + piece) * 0.26;
       context.fillStyle = `oklch(0.74 0.2 ${piece * 47})`;
-      context.fillRect(x + Math.cos(heading) * reach, y + Math.sin(heading) * reach + 0.7 * seconds ** 2, 0.26, flutter);
+      context.fillRect(
+        x + Math.cos(heading) * reach,
+        y + Math.sin(heading) * reach + 0.7 * seconds ** 2,
+        0.26,
+        flutter,
+      );
     }
   }
 }

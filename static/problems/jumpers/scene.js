@@ -31,7 +31,10 @@ export default class JumpersScene {
     if (!jump) return `The creature is at the start, ${closest.toFixed(1)} m from the goal.`;
     const [x, y] = impulse;
     const push = `Jump ${jump} pushes ${Math.abs(x).toFixed(1)} ${x < 0 ? "left" : "right"} and ${(-y).toFixed(1)} up.`;
-    const result = ending === "touched" ? ` after ${info.seconds.toFixed(1)} seconds` : `. Its nearest so far is ${closest.toFixed(1)} m`;
+    const result =
+      ending === "touched"
+        ? ` after ${info.seconds.toFixed(1)} seconds`
+        : `. Its nearest so far is ${closest.toFixed(1)} m`;
     return `${push} The creature ${ENDINGS[ending]}${result}.`;
   }
 }

@@ -51,7 +51,8 @@ export class Stage {
    * `whole` all of its arrows show at once.
    */
   draw({ level, creature }, runs, tick, { focus, whole = false } = {}) {
-    const context = (this.context = blankContext(this.canvas, level.width));
+    const context = blankContext(this.canvas, level.width);
+    this.context = context;
     this.pixel = level.width / (this.canvas.clientWidth || 1);
     this.level = level;
     this.#drawBackdrop(level);
@@ -109,7 +110,8 @@ export class Stage {
     const heading = Math.atan2(y - y0, x - x0);
     this.context.beginPath();
     this.context.moveTo(x, y);
-    for (const barb of [heading - 0.42, heading + 0.42]) this.context.lineTo(x - size * Math.cos(barb), y - size * Math.sin(barb));
+    for (const barb of [heading - 0.42, heading + 0.42])
+      this.context.lineTo(x - size * Math.cos(barb), y - size * Math.sin(barb));
     this.context.fill();
   }
 
@@ -124,7 +126,12 @@ export class Stage {
     context.setLineDash([pixel, 5 * pixel]);
     context.stroke(new Path2D(`M${x} ${y}L${level.goal.x} ${level.goal.y}`));
     context.restore();
-    this.#write(`${trial.closest.toFixed(1)} m`, (x + level.goal.x) / 2, (y + level.goal.y) / 2 - 12 * pixel, colour("jumpers-ink"));
+    this.#write(
+      `${trial.closest.toFixed(1)} m`,
+      (x + level.goal.x) / 2,
+      (y + level.goal.y) / 2 - 12 * pixel,
+      colour("jumpers-ink"),
+    );
   }
 
   /** Twins in one place have their labels side by side. One that has fallen leaves its label at the bottom edge. */
@@ -136,7 +143,14 @@ export class Stage {
     const left = Math.max(radius, Math.min(middle - spread, this.level.width - radius - 2 * spread));
     const x = left + 2 * radius * twins.indexOf(run);
     const height = Math.max(radius, Math.min(y - 1.65 - radius, this.level.height - 1.5 * radius));
-    blob(this.context, x, height, radius * Math.max(1, String(run.label).length * 0.55), radius, coat(run.trial.colouring, -0.3));
+    blob(
+      this.context,
+      x,
+      height,
+      radius * Math.max(1, String(run.label).length * 0.55),
+      radius,
+      coat(run.trial.colouring, -0.3),
+    );
     this.#write(run.label, x, height, "#fff", (radius * 1.3) / this.pixel);
   }
 

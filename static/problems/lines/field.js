@@ -8,7 +8,13 @@ function curveThrough(points) {
   const path = through(points.slice(0, 1));
   for (let at = 1; at < points.length; at++) {
     const [a, b, c, d] = [points[at - 2] ?? points[0], points[at - 1], points[at], points[at + 1] ?? points[at]];
-    path.bezierCurveTo(b[0] + (c[0] - a[0]) / 6, b[1] + (c[1] - a[1]) / 6, c[0] - (d[0] - b[0]) / 6, c[1] - (d[1] - b[1]) / 6, ...c);
+    path.bezierCurveTo(
+      b[0] + (c[0] - a[0]) / 6,
+      b[1] + (c[1] - a[1]) / 6,
+      c[0] - (d[0] - b[0]) / 6,
+      c[1] - (d[1] - b[1]) / 6,
+      ...c,
+    );
   }
   return path;
 }

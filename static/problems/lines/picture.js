@@ -17,7 +17,8 @@ export default class LinesPicture {
   }
 
   draw({ lines, survivors, reach, target }, before, progress) {
-    const field = (this.field = new Field(this.canvas, reach));
+    const field = new Field(this.canvas, reach);
+    this.field = field;
     for (let rank = lines.length - 1; rank >= 0; rank--) {
       const line = between(before?.lines[rank], lines[rank], progress);
       if (rank === 0) field.line(line, "stage-best", 5, this.look);

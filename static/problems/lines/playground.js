@@ -20,7 +20,9 @@ export default class LinesPlayground extends LinesPicture {
     on("pointermove", (event) => this.canvas.hasPointerCapture(event.pointerId) && this.#follow(event));
     on("keydown", (event) => this.#onKey(event));
     playground.listen(playground, "input", ({ target }) => target.dataset.look && playground.draw());
-    playground.listen(playground, "click", ({ target }) => this.#addJoints(Number(target.closest("button")?.dataset.joints)));
+    playground.listen(playground, "click", ({ target }) =>
+      this.#addJoints(Number(target.closest("button")?.dataset.joints)),
+    );
   }
 
   draw(scene, before, progress) {
@@ -29,15 +31,19 @@ export default class LinesPlayground extends LinesPicture {
     super.draw({ ...scene, target: this.target ?? scene.target }, before, progress);
     const { joints } = playground.plan.settings;
     setText(playground.querySelector(".lines-joints output"), `${joints} joint${joints === 1 ? "" : "s"}`);
-    const note = scene.shortfall ? "The target is out of reach, so no tip can touch it." : "Each bar is a tip's distance. Solid ones survive.";
+    const note = scene.shortfall
+      ? "The target is out of reach, so no tip can touch it."
+      : "Each bar is a tip's distance. Solid ones survive.";
     setText(playground.querySelector(".lines-reach"), note);
-    if (scene !== this.ranked) this.#drawRanks((this.ranked = scene));
+    if (scene !== this.ranked) this.#drawRanks(scene);
+    this.ranked = scene;
   }
 
   /** Lines that have settled lie on top of each other, so the bars show who survives. */
   #drawRanks({ distances, survivors }) {
     const box = this.playground.querySelector(".lines-ranks");
-    if (box.children.length !== distances.length) box.replaceChildren(...distances.map(() => document.createElement("span")));
+    if (box.children.length !== distances.length)
+      box.replaceChildren(...distances.map(() => document.createElement("span")));
     for (const [rank, bar] of [...box.children].entries()) {
       bar.style.height = `${(100 * distances[rank]) / (distances.at(-1) || 1)}%`;
       bar.classList.toggle("dropped", rank >= survivors);
@@ -46,7 +52,8 @@ export default class LinesPlayground extends LinesPicture {
 
   async #addJoints(more) {
     if (!more || !this.playground.plan) return;
-    const joints = (this.joints = (this.joints ?? this.playground.plan.settings.joints) + more);
+    const joints = (this.joints ?? this.playground.plan.settings.joints) + more;
+    this.joints = joints;
     await this.playground.change({ joints });
     if (this.joints === joints) this.joints = null;
   }
@@ -66,7 +73,8 @@ export default class LinesPlayground extends LinesPicture {
 
   async #aim(x, y) {
     const within = (value, size) => Number(Math.max(-size / 2, Math.min(value, size / 2)).toFixed(1));
-    const target = (this.target = [within(x, this.field.width), within(y, this.field.height)]);
+    const target = [within(x, this.field.width), within(y, this.field.height)];
+    this.target = target;
     const answer = this.playground.change({ target });
     this.playground.draw();
     await answer;

@@ -24,8 +24,11 @@ export default class LinesScene {
   }
 
   describe({ total }, { joint, angle, distance }) {
-    if (!joint) return `The line starts at its base, ${readable(distance)} from the target, facing right. Each gene is how far one joint turns.`;
+    if (!joint)
+      return `The line starts at its base, ${readable(distance)} from the target, facing right. Each gene is how far one joint turns.`;
     const turn = `Joint ${joint} turns ${readable(Math.abs(angle))}° to the ${angle < 0 ? "right" : "left"}.`;
-    return joint < total - 1 ? `${turn} Its piece ends ${readable(distance)} from the target.` : `${turn} The tip ends ${readable(distance)} from the target, and that is the score.`;
+    return joint < total - 1
+      ? `${turn} Its piece ends ${readable(distance)} from the target.`
+      : `${turn} The tip ends ${readable(distance)} from the target, and that is the score.`;
   }
 }

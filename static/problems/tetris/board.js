@@ -2,7 +2,15 @@
 import { blankContext, colour } from "../../js/drawing.js";
 
 export const COLUMNS = 10;
-const PIECE_COLOURS = { I: "#4cc9e6", O: "#f7ce55", T: "#b18cf5", S: "#5fd394", Z: "#f56d7f", J: "#5f93f7", L: "#f79d55" };
+const PIECE_COLOURS = {
+  I: "#4cc9e6",
+  O: "#f7ce55",
+  T: "#b18cf5",
+  S: "#5fd394",
+  Z: "#f56d7f",
+  J: "#5f93f7",
+  L: "#f79d55",
+};
 const GAP = 0.05;
 
 export class Board {
@@ -15,7 +23,8 @@ export class Board {
     this.rows = rows;
     this.context = blankContext(canvas, COLUMNS);
     const grid = new Path2D();
-    for (let row = 0; row < rows; row++) for (let column = 0; column < COLUMNS; column++) grid.rect(column + 0.45, row + 0.45, 0.1, 0.1);
+    for (let row = 0; row < rows; row++)
+      for (let column = 0; column < COLUMNS; column++) grid.rect(column + 0.45, row + 0.45, 0.1, 0.1);
     this.context.fillStyle = colour("stage-line");
     this.context.fill(grid);
   }

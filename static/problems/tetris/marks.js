@@ -20,14 +20,27 @@ export function drawMarks({ context, rows }, { heights, holes }, uncleared = [])
     Object.assign(context, { strokeStyle, lineWidth, lineCap: "round" });
     context.stroke(new Path2D(path.join("")));
   };
-  stroke(HEIGHT, 0.12, tops.map((top, column) => `M${column} ${top}h1`));
-  stroke(BUMP, 0.2, tops.map((top, column) => (column && top !== tops[column - 1] ? `M${column} ${top}V${tops[column - 1]}` : "")));
-  stroke(HOLE, 0.13, holes.map(([column, row]) => `M${column + 0.24} ${rows - kept[row] - 0.5}a.26 .26 0 0 0 .52 0a.26 .26 0 0 0-.52 0`));
+  stroke(
+    HEIGHT,
+    0.12,
+    tops.map((top, column) => `M${column} ${top}h1`),
+  );
+  stroke(
+    BUMP,
+    0.2,
+    tops.map((top, column) => (column && top !== tops[column - 1] ? `M${column} ${top}V${tops[column - 1]}` : "")),
+  );
+  stroke(
+    HOLE,
+    0.13,
+    holes.map(([column, row]) => `M${column + 0.24} ${rows - kept[row] - 0.5}a.26 .26 0 0 0 .52 0a.26 .26 0 0 0-.52 0`),
+  );
 
   // Browsers round very small font sizes, so text is drawn larger and scaled down.
   context.save();
   context.scale(1 / 20, 1 / 20);
   Object.assign(context, { font: "600 10px Inter, system-ui, sans-serif", textAlign: "center", fillStyle: HEIGHT });
-  for (const [column, height] of heights.entries()) context.fillText(height, 20 * column + 10, Math.max(14, 20 * tops[column] - 5));
+  for (const [column, height] of heights.entries())
+    context.fillText(height, 20 * column + 10, Math.max(14, 20 * tops[column] - 5));
   context.restore();
 }

@@ -14,19 +14,27 @@ export default class RaceScene {
   }
 
   duration(frame) {
-    return Math.max(...this.lanes.filter(({ side }) => !frame[side].out).map(({ side, scene }) => scene.duration(frame[side])));
+    return Math.max(
+      ...this.lanes.filter(({ side }) => !frame[side].out).map(({ side, scene }) => scene.duration(frame[side])),
+    );
   }
 
   draw(info, frame, progress) {
     const time = progress * this.duration(frame);
     for (const { side, scene, badge } of this.lanes) {
       scene.draw(info[side], frame[side], frame[side].out ? 1 : Math.min(1, time / scene.duration(frame[side])));
-      const ending = info[side].ended === "piece_limit" ? "Reached the piece limit" : `Out after ${readable(info[side].total - 1)} pieces`;
+      const ending =
+        info[side].ended === "piece_limit"
+          ? "Reached the piece limit"
+          : `Out after ${readable(info[side].total - 1)} pieces`;
       const [words, look] = this.#isOver(info[side]) ? [ending, "paused"] : ["Playing", "good"];
       if (badge.textContent !== words) Object.assign(badge, { textContent: words, className: `badge ${look}` });
     }
     this.player.toggleAttribute("over", this.#isOver(info));
-    this.player.toggleAttribute("at-limit", this.#isOver(info) && this.lanes.some(({ side }) => info[side].ended === "piece_limit"));
+    this.player.toggleAttribute(
+      "at-limit",
+      this.#isOver(info) && this.lanes.some(({ side }) => info[side].ended === "piece_limit"),
+    );
   }
 
   describe(info) {

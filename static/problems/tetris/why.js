@@ -9,13 +9,15 @@ const MOVES_KEPT = 40;
 function formatFor(placements) {
   const size = Math.floor(Math.log10(Math.max(...placements.map(({ total }) => Math.abs(total))) || 1));
   const digits = Math.max(0, 3 - size);
-  const options = Math.abs(size) > 6 ? { notation: "scientific" } : { minimumFractionDigits: digits, maximumFractionDigits: digits };
+  const options =
+    Math.abs(size) > 6 ? { notation: "scientific" } : { minimumFractionDigits: digits, maximumFractionDigits: digits };
   const { format } = new Intl.NumberFormat("en", { signDisplay: "negative", ...options });
   return (number) => (number === null ? "too big" : format(number).replace("-", "−"));
 }
 
 function shapeOf(cells) {
-  const middle = (axis) => (Math.min(...cells.map((cell) => cell[axis])) + Math.max(...cells.map((cell) => cell[axis]))) / 2;
+  const middle = (axis) =>
+    (Math.min(...cells.map((cell) => cell[axis])) + Math.max(...cells.map((cell) => cell[axis]))) / 2;
   return cells.map(([column, row]) => `M${1.5 + column - middle(0)} ${1.5 - row + middle(1)}h.9v.9h-.9z`).join("");
 }
 
@@ -83,7 +85,8 @@ class Why extends HTMLElement {
   #list(move, placements) {
     Object.assign(this, { move, placements, format: formatFor(placements) });
     const hadFocus = this.rows.contains(document.activeElement);
-    while (this.rows.children.length < placements.length) this.rows.append(this.querySelector("template").content.cloneNode(true));
+    while (this.rows.children.length < placements.length)
+      this.rows.append(this.querySelector("template").content.cloneNode(true));
     if (hadFocus) this.rows.querySelector("input").focus();
     for (const [rank, row] of [...this.rows.children].entries()) {
       row.hidden = rank >= placements.length;
@@ -122,7 +125,9 @@ class Why extends HTMLElement {
     const [best, { total }] = [this.placements[0].total, this.placements[rank]];
     if (!rank) return `The highest total of ${this.placements.length}. Choose another to compare.`;
     if (total === best) return "A tie with the best: the first one tried is played.";
-    return total === null || best === null ? "Not played." : `Not played: its total is ${readable(best - total)} lower.`;
+    return total === null || best === null
+      ? "Not played."
+      : `Not played: its total is ${readable(best - total)} lower.`;
   }
 
   #showCounts(heuristics) {

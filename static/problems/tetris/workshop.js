@@ -17,7 +17,8 @@ function keepInStep(input) {
   const slider = input.previousElementSibling;
   const number = Number(input.value);
   if (slider?.type !== "range" || !Number.isFinite(number)) return;
-  if (slider.min < 0 && Math.abs(number) > slider.max) Object.assign(slider, { min: -2 * Math.ceil(Math.abs(number)), max: 2 * Math.ceil(Math.abs(number)) });
+  if (slider.min < 0 && Math.abs(number) > slider.max)
+    Object.assign(slider, { min: -2 * Math.ceil(Math.abs(number)), max: 2 * Math.ceil(Math.abs(number)) });
   slider.value = number;
 }
 
@@ -48,7 +49,8 @@ async function adopt({ strategy, link, terms }) {
     term.querySelector(".meaning").textContent = meaning;
     term.querySelector(".curve").innerHTML = plot;
   }
-  for (const field of document.querySelectorAll("dialog [name=strategy], .scoring > form [name=strategy]")) field.value = text;
+  for (const field of document.querySelectorAll("dialog [name=strategy], .scoring > form [name=strategy]"))
+    field.value = text;
   document.getElementById("to-steps").search = link;
   document.getElementById("to-race").search = new URLSearchParams({ left: link });
   clearTimeout(addressTimer);

@@ -33,7 +33,11 @@ export default class WavesPlayground extends WavesPicture {
 
     this.dialog = playground.querySelector("dialog");
     this.text = this.dialog.querySelector("textarea");
-    playground.listen(playground, "click", ({ target }) => this.scene && this.#act(target.closest("button")?.dataset.action));
+    playground.listen(
+      playground,
+      "click",
+      ({ target }) => this.scene && this.#act(target.closest("button")?.dataset.action),
+    );
     playground.listen(this.dialog.querySelector("[type=file]"), "change", ({ target }) => this.#load(target));
   }
 
@@ -57,11 +61,29 @@ export default class WavesPlayground extends WavesPicture {
     const passes = (at) => (marks.length === scene.marks.length ? scene.marks[at][2] : marks[at][2]);
     super.draw(this.edited ? { ...scene, marks: marks.map(([x, y], at) => [x, y, passes(at)]) } : scene);
     const { map, playground } = this;
-    if (!marks.length) map.text("Click or tap to place treasure", map.width / 2, 28 * map.pixel, { align: "center", name: "on-stage", size: 16 });
+    if (!marks.length)
+      map.text("Click or tap to place treasure", map.width / 2, 28 * map.pixel, {
+        align: "center",
+        name: "on-stage",
+        size: 16,
+      });
     if (this.canvas.matches(":focus-visible")) {
       const [[x, y], arm] = [this.cursor, 20 * map.pixel];
       map.stroke(map.dots([this.cursor], REACH - 2), "stage-lit", 2);
-      map.stroke(through([[x - arm, y], [x + arm, y]], [[x, y - arm], [x, y + arm]]), "stage-lit", 1);
+      map.stroke(
+        through(
+          [
+            [x - arm, y],
+            [x + arm, y],
+          ],
+          [
+            [x, y - arm],
+            [x, y + arm],
+          ],
+        ),
+        "stage-lit",
+        1,
+      );
     }
     for (const element of playground.querySelectorAll("[data-gene]")) {
       setText(element, precise.format(scene.genes[element.dataset.gene]).replace("-", "−"));
@@ -78,12 +100,18 @@ export default class WavesPlayground extends WavesPicture {
 
   /** Put treasure number `at` in a place on the map or, without a place, remove it. */
   #edit(at, place) {
-    const { canvas: [left, bottom, right, top], size: [width, height] } = this.scene;
+    const {
+      canvas: [left, bottom, right, top],
+      size: [width, height],
+    } = this.scene;
     const [across, up] = [(right - left) / width, (top - bottom) / height];
     const point = place && [rounded(left + place[0] * across, across), rounded(top - place[1] * up, up)];
     const spliced = (list, item) => list.toSpliced(at, 1, ...(item ? [item] : []));
     this.pinned ||= !this.playground.plan.settings.canvas.length;
-    this.#send({ points: spliced(this.treasure.points, point), marks: spliced(this.treasure.marks, place) }, this.scene.canvas);
+    this.#send(
+      { points: spliced(this.treasure.points, point), marks: spliced(this.treasure.marks, place) },
+      this.scene.canvas,
+    );
   }
 
   async #send(edited, canvas, options) {
@@ -152,7 +180,8 @@ export default class WavesPlayground extends WavesPicture {
 
   async #useText() {
     const settings = { points: this.text.value.trim() ? this.text.value : [], canvas: [] };
-    if (await this.playground.change(settings, { afresh: true, onRefusal: (message) => this.#complain(message) })) this.dialog.close();
+    if (await this.playground.change(settings, { afresh: true, onRefusal: (message) => this.#complain(message) }))
+      this.dialog.close();
   }
 
   #complain(message) {
