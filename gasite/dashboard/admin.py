@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat
@@ -54,14 +53,9 @@ class JobInspector(Inspector):
     def retry(self, request: HttpRequest, jobs: QuerySet[Any]) -> None:
         self._act(request, "Retrying", jobs.filter(status=Status.FAILED), lambda job: job.resume())
 
-    @transaction.atomic
-    def delete_model(self, request: HttpRequest, obj: Job) -> None:
-        obj.lock()
-        obj.delete()
-
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         for job in queryset:
-            self.delete_model(request, job)
+            job.delete()
 
     def _act(self, request: HttpRequest, done: str, jobs: QuerySet[Any], act: Callable[[Any], None]) -> None:
         count = 0

@@ -11,6 +11,7 @@ from django.db.models.functions import Coalesce, Greatest, TruncHour
 from django.utils import timezone
 
 from evolution.problems import all_problems
+from gasite.classes.models import Entry
 from gasite.experiments.models import Experiment
 from gasite.lessons.catalogue import lessons
 from gasite.lessons.models import LessonRun, Progress
@@ -32,7 +33,8 @@ class Bar(NamedTuple):
 def overview() -> dict[str, Any]:
     workers = list(Worker.objects.alive().order_by("name"))
     cpu = _by_problem("cpu_seconds")
-    cpu["Lessons"] = LessonRun.objects.aggregate(total=Sum("cpu_seconds", default=0))["total"]
+    for label, model in [("Lessons", LessonRun), ("Class scoring", Entry)]:
+        cpu[label] = model._default_manager.aggregate(total=Sum("cpu_seconds", default=0))["total"]
     storage = _by_problem("stored_bytes")
     return {
         "halted": Halt.objects.exists(),

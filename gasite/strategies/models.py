@@ -34,7 +34,6 @@ class ScoringQuerySet(models.QuerySet["Scoring"]):
         """It replaces the visitor's earlier scoring of the same strategy."""
         strategy.trials(trials, seed)  # refuses a count or a seed out of range
         for earlier in self.of(owner, strategy):
-            earlier.lock()
             earlier.delete()
         fields = {"data": untitled(strategy), "fingerprint": fingerprint(strategy), "trials": trials, "seed": seed}
         scoring = self.create(owner=owner, **fields)

@@ -12,9 +12,6 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
-from django.db.models.functions import Greatest
 from django.http import HttpResponse
 
 from evolution import EvolutionError
@@ -70,10 +67,7 @@ class CpuMeter:
             owed, self.unsettled = self.unsettled, defaultdict(float)
             now = self.settled_at = time.time()
         if owed:
-            with transaction.atomic():
-                Meter.objects.bulk_create((Meter(each, now) for each in sorted(owed)), ignore_conflicts=True)
-                for subject in sorted(owed):  # always in one order, so that two programs can't deadlock
-                    Meter.objects.filter(pk=subject).update(full_at=Greatest(F("full_at"), now) + owed[subject])
+            Meter.objects.drain(owed)
         empty = Meter.objects.filter(full_at__gt=now + DAY).values_list("pk", "full_at")
         self.empty_until = {subject: full_at - DAY for subject, full_at in empty}
 

@@ -1,6 +1,10 @@
+import time
+from collections.abc import Mapping
 from datetime import timedelta
 
 from django.db import models, transaction
+from django.db.models import F
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 SEEN_PRECISION = timedelta(hours=1)  # so that looking at pages seldom writes
@@ -36,11 +40,23 @@ class Key(models.Model):
         return f"A key of visitor {self.visitor_id}"
 
 
+class MeterQuerySet(models.QuerySet["Meter"]):
+    @transaction.atomic
+    def drain(self, seconds: Mapping[str, float]) -> None:
+        """Take from each subject's allowance as much as would refill in its number of seconds."""
+        now, subjects = time.time(), sorted(seconds)  # always in one order, so that two programs can't deadlock
+        self.bulk_create((Meter(subject, now) for subject in subjects), ignore_conflicts=True)
+        for subject in subjects:
+            self.filter(pk=subject).update(full_at=Greatest(F("full_at"), now) + seconds[subject])
+
+
 class Meter(models.Model):
     """How much of an allowance is used: of CPU time (meters.py explains) or of wrong guesses (throttle.py)."""
 
     subject = models.CharField(primary_key=True, max_length=64)
     full_at = models.FloatField(db_index=True)  # in seconds since 1970
+
+    objects = MeterQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"The meter of {self.subject:.8}"

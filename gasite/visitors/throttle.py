@@ -8,10 +8,6 @@ import hashlib
 import time
 from dataclasses import dataclass
 
-from django.db import transaction
-from django.db.models import F
-from django.db.models.functions import Greatest
-
 from gasite.visitors.meters import LimitError
 from gasite.visitors.middleware import Identity
 from gasite.visitors.models import Meter
@@ -32,12 +28,8 @@ class Throttle:
             if (wait := full_at + cost - self.refill_seconds - time.time()) > 0:
                 raise LimitError(f"There have been too many wrong {self.what}. Try again in {rough_duration(wait)}.")
 
-    @transaction.atomic
     def note_wrong(self, identity: Identity) -> None:
-        now, buckets = time.time(), sorted(self._buckets(identity))  # in one order, so that two can't deadlock
-        Meter.objects.bulk_create((Meter(subject, now) for subject, _ in buckets), ignore_conflicts=True)
-        for subject, cost in buckets:
-            Meter.objects.filter(pk=subject).update(full_at=Greatest(F("full_at"), now) + cost)
+        Meter.objects.drain(dict(self._buckets(identity)))
 
     def _buckets(self, identity: Identity) -> list[tuple[str, float]]:
         """Each bucket's name, and the seconds of refilling that a guess costs it."""

@@ -51,6 +51,12 @@ class Job(models.Model):
             quotas.check_room(self.owner, adding_bytes=self.stored_bytes + quotas.ROW_BYTES)
         super().save(*args, **kwargs)
 
+    @transaction.atomic
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        """Under the lock, or a turn could add rows to it meanwhile."""
+        self.lock()
+        return super().delete(*args, **kwargs)
+
     def steps(self, scorer: Scorer) -> Iterator[Any]:
         """Compute the steps that remain, writing nothing. Run again, it must ask the scorer for the same trials."""
         raise NotImplementedError

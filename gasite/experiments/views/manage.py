@@ -4,7 +4,6 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -64,7 +63,5 @@ def rename(request: Request, pk: str) -> HttpResponse:
 def delete(request: Request, pk: str) -> HttpResponse:
     experiment = find_own(request, pk)
     messages.success(request, f"Deleted “{experiment}”.")
-    with transaction.atomic():
-        experiment.lock()
-        experiment.delete()
+    experiment.delete()
     return redirect("experiments")

@@ -4,7 +4,6 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -73,7 +72,5 @@ def again(request: Request, pk: str) -> HttpResponse:
 def delete(request: Request, pk: str) -> HttpResponse:
     process = find_own(request, pk)
     messages.success(request, f"Deleted “{process}”.")
-    with transaction.atomic():
-        process.lock()
-        process.delete()
+    process.delete()
     return redirect("processes")
