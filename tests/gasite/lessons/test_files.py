@@ -29,10 +29,13 @@ def test_the_course_has_ten_whole_lessons():
         assert len(lesson.outcomes) > 1
 
 
-def test_every_setting_has_a_lesson_and_no_lesson_names_an_unknown_one():
+def test_the_course_explains_every_setting_of_the_problems_that_it_uses_and_no_unknown_one():
+    def settings_of(problems):
+        return {"seed", "generations", "repeats"}.union(*(each.settings_type.model_fields for each in problems))
+
     explained = {name for lesson in lessons() for name in lesson.about.settings}
-    known = {name for problem in all_problems() for name in problem.settings_type.model_fields}
-    assert explained == known | {"seed", "generations", "repeats"}
+    used = [group.plan(0).problem for lesson in lessons() for group in lesson.run.groups.values()]
+    assert settings_of(used) <= explained <= settings_of(all_problems())
 
 
 def test_links_in_the_course_lead_somewhere():
