@@ -47,8 +47,8 @@ def evolve_json(problem, generations, seed, **settings):
 
 
 class Site:
-    def __init__(self, folder, **variables):
-        self.folder, self.port = Path(folder), free_port()
+    def __init__(self, folder, command=GASITE, **variables):
+        self.folder, self.command, self.port = Path(folder), command, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {"GASITE_DATA_DIR": str(self.folder / "data"), **variables}
         self.programs = []
@@ -85,7 +85,9 @@ class Site:
     def _launch(self, ready, *arguments):
         log = self.folder / f"{time.monotonic_ns()}.log"
         with log.open("w") as file:
-            program = psutil.Popen([*GASITE, *map(str, arguments)], env=self.environment, stdout=file, stderr=file)
+            program = psutil.Popen(
+                [*self.command, *map(str, arguments)], env=self.environment, stdout=file, stderr=file
+            )
         self.programs.append(program)
         wait_for(lambda: ready in log.read_text() or program.poll() is not None)
         assert program.poll() is None, log.read_text()
