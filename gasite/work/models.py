@@ -42,6 +42,8 @@ class Job(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)  # when it was last set running
     served_at = models.DateTimeField(null=True, blank=True)  # when it last got a turn
 
+    lane = 0  # during a turn, the `start` of the leading piece: a job may add leaders that go on side by side
+
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
 

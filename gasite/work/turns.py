@@ -82,6 +82,7 @@ class Turn:
     def lead(self) -> None:
         quotas.check_room(self.owner)
         job = Job.of_kind(self.job.kind).get(pk=self.job.pk)
+        job.lane = self.piece.start
         scorer = TurnScorer(self.deadline, _stored_results(job), share=not Piece.objects.due().exists())
         steps: list[Any] = []
         failure = None
