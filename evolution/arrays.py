@@ -1,8 +1,12 @@
-"""Array types, and the compact form in which arrays are stored."""
+"""Array types, and the compact form in which arrays are stored.
 
-import io
-import zipfile
-from collections.abc import Iterable, Mapping
+That form is gzip. Inside are a line of JSON with each array's name, type and shape, and then their bytes in order.
+NumPy's own .npz takes longer to write than a generation takes to evolve, and longer again to read.
+"""
+
+import json
+import zlib
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -14,25 +18,31 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Arrays = dict[str, NDArray[Any]]
 
+GZIP = 31  # zlib's name for it
 MAX_UNPACKED_BYTES = 64 * 2**20
+MAX_LAYOUT_BYTES = 2000
 
 
-def pack(arrays: Mapping[str, Any]) -> bytes:
-    """Named arrays as the bytes of an .npz file. `np.savez_compressed` would spend longer on it than evolution does."""
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, array in arrays.items():
-            with archive.open(f"{name}.npy", "w") as entry:
-                np.save(entry, array, allow_pickle=False)
-    return file.getvalue()
+def pack(arrays: Mapping[str, NDArray[Any]]) -> bytes:
+    layout = json.dumps([(name, array.dtype.str, array.shape) for name, array in arrays.items()])
+    contents = b"".join([layout.encode(), b"\n", *(array.tobytes() for array in arrays.values())])
+    return zlib.compress(contents, level=1, wbits=GZIP)
 
 
-def unpack(data: bytes | memoryview, names: Iterable[str] | None = None) -> Arrays:
-    """All of the arrays, or those of `names` that are there."""
+def unpack(data: bytes | memoryview) -> Arrays:
     try:
-        with np.lib.npyio.NpzFile(io.BytesIO(data)) as file:
-            if sum(entry.file_size for entry in file.zip.infolist()) > MAX_UNPACKED_BYTES:
-                raise ValueError("they are larger than any generation")
-            return {name: np.asarray(file[name]) for name in names or file if name in file}
-    except Exception as error:  # zipfile and NumPy's header parser raise a dozen kinds between them
-        raise InputError(f"Its arrays are damaged: {error}.") from error
+        contents = _decompress(data)
+        end = contents.index(b"\n", 0, MAX_LAYOUT_BYTES)
+        layout = [(name, kind, tuple(shape)) for name, kind, shape in json.loads(contents[:end])]
+        record = np.frombuffer(contents, layout, offset=end + 1).reshape(())
+        return {name: record[name].copy() for name, *_ in layout}
+    except Exception as error:  # zlib, json and NumPy's parser of types raise a dozen kinds between them
+        raise InputError("Its arrays are damaged.") from error
+
+
+def _decompress(data: bytes | memoryview) -> bytes:
+    stream = zlib.decompressobj(GZIP)
+    contents = stream.decompress(data, MAX_UNPACKED_BYTES)
+    if not stream.eof or stream.unused_data:
+        raise ValueError("They are cut short, run on, or are larger than any generation.")
+    return contents

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 from pydantic import Base64Bytes, BaseModel, Field, NonNegativeInt, ValidationError
 
-from evolution.ancestry import main_parents
+from evolution.audit import audited
 from evolution.best import SURVIVORS
 from evolution.engine import Generation
-from evolution.errors import EvolutionError, InputError, explain
+from evolution.errors import InputError, explain
 from evolution.plan import Plan
-from evolution.saved import SavedGeneration, check_contents, read_contenders, write_contenders
+from evolution.saved import SavedGeneration, read_contenders
 from evolution.settings import MAX_GENERATIONS, suggest
 from evolution.strategy import Strategy, shipped_strategies
 
@@ -108,22 +108,7 @@ def _process_from(data: Any, *, limited: bool) -> ProcessFile:
     unread = [SavedGeneration({"generation": e.generation}, e.contenders, e.arrays) for e in contents.history]
     if limited and sum(saved.size(plan) for saved in unread) > MAX_STORED_BYTES:
         raise InputError(f"This process is larger than the {MAX_STORED_BYTES // 10**6} MB that one process may store.")
-    return ProcessFile(contents.name, plan, list(_check_history(plan, unread)))
-
-
-def _check_history(plan: Plan, unread: list[SavedGeneration]) -> Iterator[SavedGeneration]:
-    """Each generation, with its figures worked out again from its arrays."""
-    population = None
-    for number, saved in enumerate(unread):
-        try:
-            if (found := saved.summary["generation"]) != number:
-                raise InputError(f"The history has generation {found} in its place.")
-            generation = saved.load(plan)
-            check_contents(generation, before=population)
-        except EvolutionError as error:
-            raise InputError(f"Generation {number} in this file can't be read. {error}") from None
-        population, contenders = generation.population, write_contenders(generation.contenders)
-        yield SavedGeneration(population.summary(), contenders, saved.arrays, main_parents(population.births).tolist())
+    return ProcessFile(contents.name, plan, list(audited(plan, unread)))
 
 
 def write_strategy(strategy: Strategy) -> str:

@@ -19,7 +19,7 @@ SHADES = 6
 def spread_of(process: Process, last: int) -> dict[str, Any]:
     numbers = early_in_detail(0, last, affordable(process.plan, SAMPLES))
     stored = process.generations.filter(number__in=numbers).order_by("number").values_list("arrays", flat=True)
-    history = [unpack(arrays, ["genes"])["genes"] for arrays in stored]
+    history = [unpack(arrays)["genes"] for arrays in stored]
     stage = process.plan.stage(last)
     axis = {"ticks": ticks(numbers), "stretched": len(numbers) <= last}
     if stage.genome.kind == "real":

@@ -18,6 +18,10 @@ from gasite import ids
 from gasite.visitors.models import Visitor
 from gasite.work.models import Job, Status
 
+SUMMARY = ("generation", "best", "mean", "diversity")
+SAVED = ("number", "best", "mean", "diversity", "contenders", "arrays")
+ROWS_AT_ONCE = 100
+
 
 class ProcessQuerySet(models.QuerySet["Process"]):
     def owned_by(self, visitor: Visitor | None) -> Self:
@@ -32,13 +36,16 @@ class ProcessQuerySet(models.QuerySet["Process"]):
         process.add_generations(generations)
         return process
 
-    @transaction.atomic
     def create_from_file(self, owner: Visitor | None, file: ProcessFile, **fields: Any) -> "Process":
         plan, count = file.plan, len(file.generations)
         fields |= {"problem": plan.problem.name, "plan_json": plan.to_json(), "status": Status.FINISHED}
-        size = sum(saved.size(plan) for saved in file.generations)
-        process = self.create(owner=owner, name=file.name, target=count, stored_bytes=size, **fields)
-        process._append(file.generations)
+        process = Process(owner=owner, name=file.name, length=count, target=count, **fields)
+        # The rows are made first, so that a long import keeps other writers waiting no longer than it must.
+        rows = list(_new_rows(process, file.generations, None))
+        process.stored_bytes = sum(row.size for row in rows)
+        with transaction.atomic():
+            process.save(force_insert=(Job,))
+            process._insert(rows)
         return process
 
 
@@ -82,7 +89,7 @@ class Process(Job):
         return self.target - self.length or self.plan.default_generations
 
     def load(self, number: int) -> evolution.Generation:
-        return self.generations.get(number=number).saved.load(self.plan)
+        return _saved(self.generations.values_list(*SAVED).get(number=number)).load(self.plan)
 
     def lineages(self, numbers: list[int]) -> dict[int, Lineage]:
         rows = self.generations.filter(number__in=numbers).values_list("number", "lineage")
@@ -102,23 +109,15 @@ class Process(Job):
         return self.length >= self.target
 
     def store(self, generations: list[SavedGeneration]) -> None:
-        self._append(generations)
-        self.update(stored_bytes=self.stored_bytes + sum(saved.size(self.plan) for saved in generations))
+        rows = list(_new_rows(self, generations, self.lineages([self.length - 1]).get(self.length - 1)))
+        self.update(length=self.length + len(rows), stored_bytes=self.stored_bytes + sum(row.size for row in rows))
+        self._insert(rows)
 
-    def _append(self, generations: list[SavedGeneration]) -> None:
-        if generations:
-            rows = self._rows(generations)
-            # A batch at a time, because PostgreSQL ends a transaction that sits idle while a long import is prepared.
-            while batch := list(islice(rows, 200)):
-                Generation.objects.bulk_create(batch)
-            self.update(length=self.length + len(generations))
-            self.keep_best(generations[-1].contenders)
-
-    def _rows(self, generations: list[SavedGeneration]) -> Iterator["Generation"]:
-        lineage = self.lineages([self.length - 1]).get(self.length - 1)
-        for number, saved in enumerate(generations, self.length):
-            lineage = Lineage.following(lineage, number, np.array(saved.main_parents))
-            yield Generation.of(self, saved, lineage)
+    def _insert(self, rows: list["Generation"]) -> None:
+        if rows:
+            # In batches, because PostgreSQL ends a transaction that sits idle while a long statement is prepared.
+            Generation.objects.bulk_create(rows, batch_size=ROWS_AT_ONCE)
+            self.keep_best(rows[-1].contenders)
 
     @transaction.atomic
     def add_generations(self, count: int | None = None) -> None:
@@ -165,13 +164,16 @@ class Process(Job):
         return copy
 
     def export(self) -> Iterator[str]:
-        return write_process(self.plan, self._saved_generations(), self.name)
+        """The text of its file, in pieces large enough that the web server spends little on each."""
+        pieces = write_process(self.plan, self._saved_generations(), self.name)
+        while text := "".join(islice(pieces, ROWS_AT_ONCE)):
+            yield text
 
-    def _saved_generations(self, at_once: int = 100) -> Iterable[SavedGeneration]:
+    def _saved_generations(self) -> Iterable[SavedGeneration]:
         # Short queries, so that a slow download holds no cursor open.
-        for first in range(0, self.length, at_once):
-            rows = self.generations.filter(number__gte=first, number__lt=min(self.length, first + at_once))
-            yield from (row.saved for row in rows.order_by("number"))
+        for first in range(0, self.length, ROWS_AT_ONCE):
+            rows = self.generations.filter(number__gte=first, number__lt=min(self.length, first + ROWS_AT_ONCE))
+            yield from rows.saved()
 
     def keep_best(self, contenders: list[dict[str, Any]]) -> None:
         data = self.plan.strategy(self.length - 1, read_contenders(contenders)[0].genes).to_json()
@@ -183,7 +185,10 @@ class Process(Job):
 class GenerationQuerySet(models.QuerySet["Generation"]):
     def history(self) -> list[dict[str, Any]]:
         rows = self.order_by("number").values_list("number", "best", "mean", "diversity")
-        return [dict(zip(("generation", "best", "mean", "diversity"), row, strict=True)) for row in rows]
+        return [dict(zip(SUMMARY, row, strict=True)) for row in rows]
+
+    def saved(self) -> list[SavedGeneration]:
+        return [_saved(row) for row in self.order_by("number").values_list(*SAVED)]
 
     def copy_to(self, process: Process) -> None:
         """In one statement: through Python, a long history would hold the database's lock for seconds."""
@@ -217,17 +222,20 @@ class Generation(models.Model):
     def __str__(self) -> str:
         return f"Generation {self.number} of {self.process_id}"
 
-    @classmethod
-    def of(cls, process: Process, saved: SavedGeneration, lineage: Lineage) -> Self:
-        figures = saved.summary | {"size": saved.size(process.plan), "lineage": lineage.pack()}
-        number = figures.pop("generation")
-        return cls(process=process, number=number, contenders=saved.contenders, arrays=saved.arrays, **figures)
 
-    @property
-    def saved(self) -> SavedGeneration:
-        summary = {"generation": self.number, "best": self.best, "mean": self.mean, "diversity": self.diversity}
-        main_parents = Lineage.unpack(self.lineage).parents.tolist()
-        return SavedGeneration(summary, self.contenders, bytes(self.arrays), main_parents)
+def _new_rows(process: Process, generations: list[SavedGeneration], lineage: Lineage | None) -> Iterator[Generation]:
+    """`lineage` is that of the generation before the first."""
+    for saved in generations:
+        figures = dict(saved.summary)
+        number = figures.pop("generation")
+        lineage = Lineage.following(lineage, number, np.array(saved.main_parents))
+        stored = {"contenders": saved.contenders, "arrays": saved.arrays, "lineage": lineage.pack()}
+        yield Generation(process=process, number=number, size=saved.size(process.plan), **figures, **stored)
+
+
+def _saved(row: tuple[Any, ...]) -> SavedGeneration:
+    *figures, contenders, arrays = row
+    return SavedGeneration(dict(zip(SUMMARY, figures, strict=True)), contenders, bytes(arrays))
 
 
 class Strategy(models.Model):

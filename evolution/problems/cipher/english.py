@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from evolution.arrays import Arrays, Floats, Ints, unpack
+from evolution.arrays import Arrays, Floats, Ints
 from evolution.problems.cipher.text import ALPHABET, has_word_breaks
 
 SYMBOLS = ALPHABET + " "
@@ -25,7 +25,8 @@ class Groups(NamedTuple):
 
 @cache
 def _table() -> Arrays:
-    return unpack(Path(__file__).with_name("english.npz").read_bytes())
+    with np.load(Path(__file__).with_name("english.npz")) as file:
+        return dict(file)
 
 
 @lru_cache(maxsize=32)

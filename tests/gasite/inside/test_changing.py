@@ -44,7 +44,7 @@ def test_a_branch_with_nothing_edited_repeats_the_original(client, run, problem)
     process = run(problem, **({"piece_limit": 40} if problem == "tetris" else {}))
     branch = result(submit(client, process, "branch", 1))
     assert branch.plan.changes == ()
-    assert [row.saved for row in branch.generations.order_by("number")] == list(process._saved_generations())
+    assert branch.generations.saved() == process.generations.saved()
     assert (branch.stored_bytes, branch.best.data) == (process.stored_bytes, process.best.data)
 
 

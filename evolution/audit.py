@@ -1,0 +1,106 @@
+"""Checking a history that came from outside: it may hold only what the engine could have written."""
+
+import math
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from evolution.ancestry import main_parents
+from evolution.best import Contender
+from evolution.births import NOBODY, Origin
+from evolution.engine import Generation
+from evolution.errors import EvolutionError, InputError
+from evolution.genome import Genome
+from evolution.operators.crossover import mix
+from evolution.plan import Plan, check_fit
+from evolution.population import Population
+from evolution.saved import SavedGeneration, write_contenders
+
+ORIGINS = {origin.value for origin in Origin}
+PARENTLESS = np.array([origin in (Origin.RANDOM, Origin.SUPPLIED) for origin in Origin])
+
+
+def audited(plan: Plan, history: Iterable[SavedGeneration]) -> Iterator[SavedGeneration]:
+    """Each generation, with its figures worked out again from its arrays."""
+    previous = None
+    for number, saved in enumerate(history):
+        try:
+            if (found := saved.summary["generation"]) != number:
+                raise InputError(f"The history has generation {found} in its place.")
+            generation = saved.load(plan)
+            _check(generation, previous)
+            summary = _summary(generation.population)
+        except EvolutionError as error:
+            raise InputError(f"Generation {number} in this file can't be read. {error}") from None
+        parents = main_parents(generation.population.births).tolist()
+        yield SavedGeneration(summary, write_contenders(generation.contenders), saved.arrays, parents)
+        previous = generation
+
+
+def _check(generation: Generation, previous: Generation | None) -> None:
+    population, contenders = generation
+    before, checked_contenders = previous or (None, ())
+    genome = population.plan.stage(population.number).genome
+    _check_genes(population, genome)
+    _check_births(population, len(before.genes) if before else 0)
+    if before and genome.kind != "real":
+        _check_inheritance(population, before)
+    if not contenders:
+        raise InputError("It has no best strategy.")
+    for contender in contenders:
+        if contender not in checked_contenders:
+            _check_contender(contender, population)
+
+
+def _summary(population: Population) -> dict[str, float]:
+    with np.errstate(all="ignore"):
+        summary = population.summary()
+    if not all(map(math.isfinite, summary.values())):
+        raise InputError("Its scores are too large to add up.")
+    return summary
+
+
+def _check_genes(population: Population, genome: Genome) -> None:
+    genes, (low, high) = population.genes, genome.bounds
+    if genome.kind == "real" and not ((low <= genes) & (genes <= high)).all():
+        raise InputError("Some of its genes are outside the bounds that evolution keeps to.")
+    if genome.kind == "order" and (np.sort(genes) != np.arange(len(genome))).any():
+        raise InputError("Its strategies must use each value once.")
+    if genome.kind == "bit" and not ((genes == 0) | (genes == 1)).all():
+        raise InputError("Its genes must each be 0 or 1.")
+
+
+def _check_births(population: Population, places_before: int) -> None:
+    origins, parents, pools, shares, steps = population.births
+    if not (np.isfinite(shares).all() and np.isfinite(steps).all()):
+        raise InputError("Some of its births hold numbers that are not finite.")
+    if not ORIGINS.issuperset(origins.tolist()) or min(population.seeds.tolist()) < 0:
+        raise InputError("Its births or seeds are damaged.")
+    places = np.concatenate([parents, pools], axis=None)
+    if places.min() < NOBODY or places.max() >= places_before:
+        raise InputError("It names parents that don't exist.")
+    if ((parents == NOBODY) != PARENTLESS[origins, None]).any():
+        raise InputError("Its births name the wrong number of parents.")
+
+
+def _check_inheritance(population: Population, before: Population) -> None:
+    """Bits and orders have no rounding and no limits, so their births must add up exactly."""
+    _, parents, _, shares, steps = population.births
+    first, second = before.genes[parents.T]
+    bred = parents[:, 0] != NOBODY
+    if shares.dtype != bool or (mix(first, second, shares) + steps != population.genes)[bred].any():
+        raise InputError("Its genes are not the ones that its births give.")
+
+
+def _check_contender(contender: Contender, population: Population) -> None:
+    genes, number, place = contender.genes, contender.generation, contender.place
+    _, settings, genome, _ = population.plan.stage(number)
+    if number > population.number or (place or 0) >= settings.population or len(genes) != len(genome):
+        raise InputError("Its best strategy doesn't belong to this process.")
+    if place is None:
+        if not getattr(settings, "leaders_mean", 0):
+            raise InputError("Its best strategy has no place in its generation.")
+        return
+    check_fit(genome, genes)
+    if number == population.number and genes != tuple(population.genes[place]):
+        raise InputError("Its best strategy is not the one in that place.")
