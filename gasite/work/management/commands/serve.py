@@ -11,12 +11,14 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.urls import get_resolver
 from waitress.server import create_server
 
+from evolution.files import MAX_FILE_BYTES
 from gasite.work import startup
 from gasite.work.addresses import hosts_of
 from gasite.work.supervisor import Supervisor, share_out
 
 WEB_THREADS = 6
 CONNECTIONS = 1000  # a browser keeps up to six open, and waitress's default of 100 stalls a class
+LARGEST_REQUEST = MAX_FILE_BYTES + 10_000  # a file and its form; a larger one is refused from its headers alone
 
 
 class Command(BaseCommand):
@@ -44,6 +46,7 @@ class Command(BaseCommand):
                 sockets=[listener],
                 threads=WEB_THREADS,
                 connection_limit=CONNECTIONS,
+                max_request_body_size=LARGEST_REQUEST,
                 asyncore_use_poll=True,
                 **proxy_options(),
             )
