@@ -9,10 +9,12 @@ from urllib.parse import urljoin, urlsplit
 from django.urls import resolve
 
 from evolution.problems import NAMES
+from tests.support.lessons import GOOD_GENES
 from tests.support.site import wait_for
 
 LINK = re.compile(r'<a\s[^>]*?href="([/?][^"#]*)')
 STRATEGY = {"problem": "tetris", "genes": {"height": -0.5, "bumpiness": -0.15, "holes": -1.2}}
+LESSON = "/lessons/genes-and-bodies/"
 SMALL = {"population": 8, "generations": 3, "seed": 1}
 
 
@@ -45,8 +47,9 @@ def fill(teacher, student):
     made(student, "/classes/join/", code=code)
     run = made(student, re.search(r'action="([^"]*/run/\d+/)"', student.get(classroom).text)[1])
     student.finished(run)
-    student.submit("/lessons/mutation/predict/", choice=0)
-    return [*processes, changed, game, strategy, experiment, desk], [classroom, run]
+    for step, fields in [("hand", GOOD_GENES["waves"]), ("predict", {"choice": 0}), ("run", {})]:
+        assert not student.submit(f"{LESSON}{step}/", **fields).is_error
+    return [*processes, changed, game, strategy, experiment, desk], [classroom, run, LESSON]
 
 
 def view_of(address):
