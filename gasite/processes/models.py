@@ -110,8 +110,10 @@ class Process(Job):
 
     def store(self, generations: list[SavedGeneration]) -> None:
         rows = list(_new_rows(self, generations, self.lineages([self.length - 1]).get(self.length - 1)))
-        self.update(length=self.length + len(rows), stored_bytes=self.stored_bytes + sum(row.size for row in rows))
+        self.length += len(rows)
         self._insert(rows)
+        # Last, because whoever hears of the new length reads the rows.
+        self.update(length=self.length, stored_bytes=self.stored_bytes + sum(row.size for row in rows))
 
     def _insert(self, rows: list["Generation"]) -> None:
         if rows:
