@@ -2,7 +2,9 @@
 
 import hashlib
 import inspect
+import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -31,7 +33,21 @@ def inline(function: Function) -> Function:
 class FolderCache(FunctionCache):
     """numba's cache watches only a kernel's own file. This one watches every module beside it too."""
 
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(self._py_func)).parent
+
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        if (compiled := super().load_overload(signature, target_context)) is None:
+            _explain_the_wait(self.folder.name)
+        return compiled
+
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
-        modules = [Path(__file__), *sorted(Path(inspect.getfile(self._py_func)).parent.glob("*.py"))]
+        modules = [Path(__file__), *sorted(self.folder.glob("*.py"))]
         fingerprint = hashlib.sha256(b"".join(module.read_bytes() for module in modules)).hexdigest()
         return (*super()._index_key(signature, codegen), fingerprint)
+
+
+@cache
+def _explain_the_wait(name: str) -> None:
+    print(f"Compiling {name}. This takes some seconds, and only the first time.", file=sys.stderr, flush=True)

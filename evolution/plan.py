@@ -238,7 +238,7 @@ def _check_stage(stage: Stage, first: Stage) -> None:
         faults["elites"] = f"This must be less than the population ({settings.population}), to leave room for children."
     if settings.pool_size > settings.population:
         faults["pool_size"] = f"This can't be more than the population ({settings.population})."
-    if settings.population * getattr(settings, "trials", 1) > MAX_TRIALS_PER_GENERATION:
+    if settings.trials_per_generation > MAX_TRIALS_PER_GENERATION:
         faults["trials"] = f"Population × trials can be at most {MAX_TRIALS_PER_GENERATION:,}."
     if settings.population * len(genome) > MAX_GENES_PER_GENERATION:
         faults["population"] = f"Population × genes can be at most {MAX_GENES_PER_GENERATION:,}."

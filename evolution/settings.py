@@ -90,6 +90,10 @@ class Settings(BaseModel):
     def rules(self) -> dict[str, Any]:
         return self.model_dump(mode="json", include=set(self.rule_names()))
 
+    @property
+    def trials_per_generation(self) -> int:
+        return self.population * getattr(self, "trials", 1)
+
     @field_validator("*", mode="before")
     @classmethod
     def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:

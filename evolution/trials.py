@@ -5,8 +5,9 @@ site's workers; the results are the same wherever the work is cut.
 """
 
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Self
 
@@ -51,13 +52,22 @@ def join(parts: Iterable[Arrays]) -> Arrays:
     return {name: np.concatenate([part[name] for part in (first, *rest)]) for name in first} if rest else first
 
 
-def run_batches(trials: Trials, threads: Executor | None = None) -> Iterator[Arrays]:
+def score_here(trials: Trials) -> Arrays:
+    return join(map(trials.run, trials.batches()))
+
+
+def score_on_every_core(trials: Trials) -> Arrays:
+    return join(run_on_every_core(trials))
+
+
+def run_on_every_core(trials: Trials) -> Iterator[Arrays]:
+    """Each batch's results, in order. Threads are enough, since kernels release the GIL."""
     batches = trials.batches()
-    return threads.map(trials.run, batches) if threads and len(batches) > 1 else map(trials.run, batches)
-
-
-def score_here(trials: Trials, threads: Executor | None = None) -> Arrays:
-    return join(run_batches(trials, threads))
+    if len(batches) == 1:
+        yield trials.run(batches[0])
+        return
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        yield from threads.map(trials.run, batches)
 
 
 def score_table(scorer: Scorer, trials: Trials) -> Floats:

@@ -1,7 +1,7 @@
 """Experiments: vary one setting, repeat each value over many seeds, and weigh the evidence."""
 
 from evolution.experiments.design import Design
-from evolution.experiments.results import Results
+from evolution.experiments.results import Results, run_experiment
 from evolution.experiments.runs import Outcome, complete
 
-__all__ = ["Design", "Outcome", "Results", "complete"]
+__all__ = ["Design", "Outcome", "Results", "complete", "run_experiment"]

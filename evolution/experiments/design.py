@@ -107,6 +107,12 @@ class Design:
         return self.varies_rules or self.vary in BUDGET_SETTINGS
 
     @property
+    def has_cheap_generations(self) -> bool:
+        """Whether each generation's trials fit in one batch, so that there is nothing to gain by sharing them out."""
+        stages = [stage for group in self.groups for stage in group.plan.stages]
+        return all(stage.settings.trials_per_generation <= self.problem.batch_size(stage.settings) for stage in stages)
+
+    @property
     def unit(self) -> str:
         return " or ".join(dict.fromkeys(self.problem.unit(group.plan.settings) for group in self.groups))
 
@@ -116,6 +122,9 @@ class Design:
             return [self._group(method, value) for value in self.values for method in (EVOLUTION, *self.baselines)]
         varied = [self._group(EVOLUTION, value) for value in self.values]
         return varied + [self._group(method, None) for method in self.baselines]
+
+    def runs_of(self, group: int) -> range:
+        return range(group, len(self), len(self.groups))
 
     def group_of(self, run: int) -> Group:
         return self.groups[run % len(self.groups)]
@@ -130,10 +139,8 @@ class Design:
         """How many training trials one of its runs scores."""
         stages = [stage for stage in group.plan.stages if stage.first < self.generations]
         ends = [*(stage.first for stage in stages[1:]), self.generations]
-        return sum(
-            stage.settings.population * getattr(stage.settings, "trials", 1) * (end - stage.first)
-            for stage, end in zip(stages, ends, strict=True)
-        )
+        spans = zip(stages, ends, strict=True)
+        return sum(stage.settings.trials_per_generation * (end - stage.first) for stage, end in spans)
 
     def _group(self, method: str, value: Any) -> Group:
         varied = {} if value is None else {self.vary: value}

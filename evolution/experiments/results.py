@@ -1,8 +1,8 @@
 """An experiment's outcomes, summed up group by group. A failed run is never dropped: it counts as the worst."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -10,8 +10,9 @@ import numpy as np
 
 from evolution.arrays import Floats
 from evolution.experiments.design import Design, Group
-from evolution.experiments.runs import Outcome, curve_generations
+from evolution.experiments.runs import Outcome, complete, curve_generations
 from evolution.experiments.values import as_typed
+from evolution.trials import score_on_every_core
 
 
 class Band(NamedTuple):
@@ -39,7 +40,7 @@ def band(values: Floats, sign: int = 1) -> Band:
 class GroupResult:
     design: Design
     group: Group
-    numbers: range  # of its finished runs
+    numbers: Sequence[int]  # of its finished runs
     outcomes: Sequence[Outcome]
 
     @property
@@ -75,9 +76,18 @@ class GroupResult:
         return band(curves, self.sign)
 
     def duel(self, other: "GroupResult") -> "Duel":
-        count = min(len(self.scores), len(other.scores))
-        own, others = (np.nan_to_num(each.sign * each.scores[:count], nan=-np.inf) for each in (self, other))
-        return Duel(int((own > others).sum()), int((own < others).sum()), count)
+        """For groups whose runs have all ended."""
+        own, others = (np.nan_to_num(each.sign * each.scores, nan=-np.inf) for each in (self, other))
+        return Duel(int((own > others).sum()), int((own < others).sum()), len(own))
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "label": self.group.label,
+            "runs": len(self.outcomes),
+            "failed": self.failures,
+            **{name: float(value) for name, value in self.score._asdict().items()},
+            "diversity": float(self.diversity.median),
+        }
 
 
 class Duel(NamedTuple):
@@ -90,15 +100,17 @@ class Duel(NamedTuple):
     @property
     def chance(self) -> float:
         """The sign test: how often tossing a coin for each seed that isn't tied gives so lopsided a result."""
-        decided = self.wins + self.losses
-        tail = sum(math.comb(decided, count) for count in range(min(self.wins, self.losses) + 1))
+        decided, ways, tail = self.wins + self.losses, 1, 0
+        for heads in range(min(self.wins, self.losses) + 1):
+            tail += ways
+            ways = ways * (decided - heads) // (heads + 1)  # the next in this row of Pascal's triangle
         return min(1, 2 * tail / 2**decided)
 
 
 @dataclass(frozen=True)
 class Results:
     design: Design
-    outcomes: Sequence[Outcome]  # of the first runs, or of all
+    outcomes: Mapping[int, Outcome] = field(repr=False)  # of the runs that have ended, by number
 
     @property
     def complete(self) -> bool:
@@ -106,11 +118,15 @@ class Results:
 
     @cached_property
     def groups(self) -> list[GroupResult]:
-        design, count = self.design, len(self.design.groups)
-        return [
-            GroupResult(design, group, range(len(self.outcomes))[place::count], self.outcomes[place::count])
-            for place, group in enumerate(design.groups)
-        ]
+        results = []
+        for place, group in enumerate(self.design.groups):
+            numbers = [number for number in self.design.runs_of(place) if number in self.outcomes]
+            results.append(GroupResult(self.design, group, numbers, [self.outcomes[number] for number in numbers]))
+        return results
+
+    def summary(self) -> list[dict[str, Any]]:
+        """One row a group: the median and the quartiles of its runs' scores, and their median diversity."""
+        return [result.summary() for result in self.groups]
 
     def table(self) -> Iterator[list[Any]]:
         """Tidy data: a header, and then one row a run."""
@@ -122,3 +138,9 @@ class Results:
             for number, run in zip(result.numbers, result.outcomes, strict=True):
                 last = run.last_best, run.last_mean, run.diversity
                 yield [value, design.seed_of(number), run.best, group.method, *last, evaluations, run.error]
+
+
+def run_experiment(design: Design) -> Results:
+    """Do every run, here and now."""
+    plans = enumerate(map(design.plan_of, range(len(design))))
+    return Results(design, {number: complete(plan, design.generations, score_on_every_core) for number, plan in plans})

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evolution.arrays import Floats
 from evolution.engine import Generation, step
 from evolution.errors import EvolutionError
 from evolution.plan import Plan
@@ -17,7 +18,7 @@ MAX_CURVE_POINTS = 100
 class Outcome(NamedTuple):
     """How a run ended. One that failed has an error, and no figures but its curve so far."""
 
-    curve: list[float | None]  # the score of its best strategy so far, at each of `curve_generations`
+    curve: Floats  # the score of its best strategy so far, at each of `curve_generations`
     best: float | None = None
     last_best: float | None = None  # this and the rest describe its last generation
     last_mean: float | None = None
@@ -44,14 +45,14 @@ class Run:
         try:
             self.latest = step(self.plan, self.latest, scorer)
         except EvolutionError as error:
-            self.outcome = Outcome(self.curve, error=str(error))
+            self.outcome = Outcome(np.array(self.curve, float), error=str(error))
             return
         population, contenders = self.latest
         if population.number == curve_generations(self.generations)[len(self.curve)]:
             self.curve.append(contenders[0].score)
         if population.number == self.generations - 1:
-            last = population.summary()
-            self.outcome = Outcome(self.curve, contenders[0].score, last["best"], last["mean"], last["diversity"])
+            curve, last = np.array(self.curve, float), population.summary()
+            self.outcome = Outcome(curve, contenders[0].score, last["best"], last["mean"], last["diversity"])
 
 
 def complete(plan: Plan, generations: int, scorer: Scorer = score_here) -> Outcome:

@@ -6,7 +6,6 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -28,14 +27,6 @@ def assignment(text: str) -> tuple[str, Any]:
 
 class OfflineCommand(BaseCommand):
     requires_system_checks = []
-    suppressed_base_arguments = {
-        "--version",
-        "--verbosity",
-        "--settings",
-        "--pythonpath",
-        "--force-color",
-        "--no-color",
-    }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
@@ -45,7 +36,6 @@ class OfflineCommand(BaseCommand):
         return parser
 
     def execute(self, *args: Any, **options: Any) -> str | None:
-        self.threads = ThreadPoolExecutor(os.cpu_count())
         try:
             return super().execute(*args, **options)
         except BrokenPipeError:  # the reader, such as `head`, has seen enough
@@ -57,13 +47,10 @@ class OfflineCommand(BaseCommand):
             raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from None
         except KeyboardInterrupt:
             raise CommandError("Stopped.", returncode=130) from None
-        finally:
-            self.threads.shutdown(cancel_futures=True)
 
     def start_clock(self, problem: AnyProblem) -> None:
         """Compile first, so that `cpu_seconds` covers the work alone."""
-        for each in with_progress([problem], 1, "Compiling"):
-            warm_up(each)
+        warm_up(problem)
         self.started = time.process_time()
 
     @property

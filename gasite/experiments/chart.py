@@ -5,12 +5,13 @@ Across, places are percentages, so a panel fits any width and its text keeps its
 
 import math
 import textwrap
-from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from html import escape
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+from django.utils.safestring import SafeString, mark_safe
 
 from evolution.arrays import Floats
 from evolution.experiments import Results
@@ -24,6 +25,7 @@ from gasite.wording import readable
 COLOURS = ["#2f7ed8", "#dd7618", "#17a076", "#d6456b", "#8a63e0", "#12a3b8", "#a88d00", "#c455b0", "#6a9e2c", "#b0714f"]
 GREY = "#7d8783"
 DASHES = {EVOLUTION: "none", "random_search": "2 4", "hill_climbing": "7 4"}
+CROSS_STYLE = 'class="failed" dy="5" font-size="16" font-weight="700" text-anchor="middle" fill="#d6333a"'
 PLOT_HEIGHT = 322
 MIN_ROW_HEIGHT = 32
 LINE_HEIGHT = 13
@@ -168,19 +170,31 @@ class Chart:
         if math.isfinite(median):
             low, high = np.nan_to_num([low, high], nan=worst_end)
             row |= {"median": f"{median:.2f}", "low": f"{low:.2f}", "width": f"{high - low:.2f}"}
-        across = np.nan_to_num(100 * scale.share(values), nan=worst_end)
-        down = swarm(across, min(self.row_height - 10, 60))
-        row["dots"] = [
-            (number, f"{x:.2f}", f"{y:.1f}", math.isnan(value), self._caption(result, number))
-            for number, x, y, value in zip(result.numbers, across, down, values, strict=True)
-            if values is result.scores or not math.isnan(value)
-        ]
-        return row
+        return row | {"dots": self._dots(result, values, np.nan_to_num(100 * scale.share(values), nan=worst_end))}
 
-    def _caption(self, result: GroupResult, number: int) -> str:
-        run = self.results.outcomes[number]
-        figures = f"score {readable(run.best)}, diversity {readable(run.diversity)}"
-        return f"{result.group.label}, seed {result.design.seed_of(number)}: {run.error or figures}"
+    def _dots(self, result: GroupResult, values: Floats, across: Floats) -> SafeString:
+        """Written here because there may be thousands, and a template takes ten times as long over each."""
+        down, marks = swarm(across, min(self.row_height - 10, 60)), []
+        for run, value, x, y in zip(result.numbers, values.tolist(), across.tolist(), down.tolist(), strict=True):
+            caption = self._captions[run]
+            if not math.isnan(value):
+                marks.append(f'<circle data-run="{run}" cx="{x:.2f}%" cy="{y:.1f}" r="3.8">{caption}</circle>')
+            elif values is result.scores:
+                marks.append(f'<text data-run="{run}" x="{x:.2f}%" y="{y:.1f}" {CROSS_STYLE}>{caption}×</text>')
+        return mark_safe("".join(marks))
+
+    @cached_property
+    def _captions(self) -> dict[int, str]:
+        """Markup for each run, by its number."""
+        captions = {}
+        for result in self.results.groups:
+            label = escape(result.group.label)
+            for number, run in zip(result.numbers, result.outcomes, strict=True):
+                ending = (
+                    escape(run.error) if run.error else f"score {readable(run.best)}, diversity {run.diversity:.2f}"
+                )
+                captions[number] = f"<title>{label}, seed {result.design.seed_of(number)}: {ending}</title>"
+        return captions
 
     def _spread_labels(self, lines: list[dict[str, Any]]) -> None:
         """Put each label by the end of its line, pushed down and then up until none overlaps."""
@@ -198,11 +212,9 @@ class Chart:
 
 def swarm(across: Floats, room: float) -> Floats:
     """Offsets up and down for dots that would otherwise hide each other."""
-    columns, offsets = defaultdict(list), np.zeros(len(across))
-    for dot, x in enumerate(across):
-        columns[x // DOT_WIDTH].append(dot)
-    for dots in columns.values():
-        offsets[dots] = (np.arange(len(dots)) - (len(dots) - 1) / 2) * min(7, room / len(dots))
+    columns, offsets = across // DOT_WIDTH, np.zeros(len(across))
+    for column, count in zip(*np.unique(columns, return_counts=True), strict=True):
+        offsets[columns == column] = (np.arange(count) - (count - 1) / 2) * min(7, room / count)
     return offsets
 
 

@@ -1,7 +1,10 @@
+import math
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import count
 from typing import Self
 
+import numpy as np
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
@@ -10,10 +13,21 @@ from evolution.experiments import Design, Outcome, Results
 from evolution.experiments.runs import Run
 from evolution.files import MAX_NAME_LENGTH
 from evolution.saved import SavedGeneration
-from evolution.trials import Scorer
+from evolution.trials import Scorer, score_here
 from gasite.processes.models import Process
 from gasite.visitors.models import Visitor
 from gasite.work.models import Job
+
+MIN_LANES = 4
+CURVE_TYPE = "<f8"  # as JSON, reading the curves would cost more than all the rest of a page
+
+
+def count_lanes(design: Design) -> int:
+    """Costly generations are spread over the workers anyway. Cheap ones aren't, so several runs go at once."""
+    if not design.has_cheap_generations:
+        return 1
+    # With no factor in common, every lane gets its share of every group.
+    return next(lanes for lanes in count(MIN_LANES) if math.gcd(lanes, len(design.groups)) == 1)
 
 
 class ExperimentQuerySet(models.QuerySet["Experiment"]):
@@ -22,18 +36,20 @@ class ExperimentQuerySet(models.QuerySet["Experiment"]):
 
     @transaction.atomic
     def start(self, owner: Visitor, design: Design, name: str = "") -> "Experiment":
-        experiment = self.create(owner=owner, name=name, design_json=design.to_json())
+        next_runs = list(range(count_lanes(design)))
+        experiment = self.create(owner=owner, name=name, design_json=design.to_json(), next_runs=next_runs)
         experiment.start()
         return experiment
 
 
 class Experiment(Job):
-    """Its runs are done in order. A step is one generation, so a turn is short however long a run takes."""
+    """Its runs are dealt out to lanes. A step is one generation, so a turn is short however long a run takes."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     design_json = models.JSONField()
+    next_runs = models.JSONField()  # for each lane, the number of its first run that hasn't ended
     done = models.PositiveIntegerField(default=0)  # how many runs have ended
-    length = models.PositiveIntegerField(default=0)  # how many generations the next one has so far
+    length = models.PositiveIntegerField(default=0)  # how many generations those under way have so far
     progress_at_start = models.FloatField(default=0)  # when it was last set running
 
     objects = ExperimentQuerySet.as_manager()  # type: ignore[misc]
@@ -50,12 +66,13 @@ class Experiment(Job):
 
     @cached_property
     def results(self) -> Results:
-        rows = self.runs.filter(number__lt=self.done).order_by("number").values_list(*Outcome._fields)
-        return Results(self.design, [Outcome(*row) for row in rows])
+        rows = self.runs.values_list("number", *Outcome._fields)
+        outcomes = {number: Outcome(np.frombuffer(curve, CURVE_TYPE), *figures) for number, curve, *figures in rows}
+        return Results(self.design, outcomes)
 
     @property
     def progress(self) -> float:
-        """In runs, with a fraction for the one under way."""
+        """In runs, with fractions for those under way."""
         return self.done + self.length / self.design.generations
 
     @property
@@ -71,26 +88,38 @@ class Experiment(Job):
             self.update(progress_at_start=self.progress)
             self.start()
 
-    def steps(self, scorer: Scorer) -> Iterator[Run]:
-        for number in range(self.done, len(self.design)):
+    def steps(self, scorer: Scorer) -> Iterator[tuple[int, Run]]:
+        lanes, first = len(self.next_runs), self.next_runs[self.lane]
+        for number in range(first, len(self.design), lanes):
             run = Run(self.design.plan_of(number), self.design.generations)
-            if number == self.done and self.length:
-                self.checkpoint.restore(run)
+            if number == first and (checkpoint := self.checkpoints.filter(number=number).first()):
+                checkpoint.restore(run)
             while not run.outcome:
-                run.advance(scorer)
-                yield run
+                run.advance(scorer if lanes == 1 else score_here)  # a job's stored rounds can serve only one lane
+                yield number, run
 
-    def keep(self, steps: list[Run]) -> bool:
+    def keep(self, steps: list[tuple[int, Run]]) -> bool:
         if steps:
-            outcomes = [run.outcome for run in dict.fromkeys(steps) if run.outcome]
-            FinishedRun.objects.bulk_create(
-                FinishedRun(experiment=self, number=number, **outcome._asdict())
-                for number, outcome in enumerate(outcomes, self.done)
-            )
-            Checkpoint.objects.filter(experiment=self).delete()
-            length = 0 if steps[-1].outcome else Checkpoint.store(self, steps[-1])
-            self.update(done=self.done + len(outcomes), length=length)
+            self._keep_runs(dict(steps))
+        if len(self.next_runs) > 1:
+            self._lead_idle_lanes()
         return self.done == len(self.design)
+
+    def _keep_runs(self, runs: dict[int, Run]) -> None:
+        ended = [FinishedRun.of(self, number, run.outcome) for number, run in runs.items() if run.outcome]
+        FinishedRun.objects.bulk_create(ended)
+        self.next_runs[self.lane] += len(ended) * len(self.next_runs)
+        self.checkpoints.filter(number=min(runs)).delete()
+        if not runs[last := max(runs)].outcome:
+            Checkpoint.of(self, last, runs[last]).save()
+        length = sum(self.checkpoints.values_list("length", flat=True))
+        self.update(next_runs=self.next_runs, done=self.done + len(ended), length=length)
+
+    def _lead_idle_lanes(self) -> None:
+        led = set(self.pieces.values_list("start", flat=True))
+        for lane, number in enumerate(self.next_runs):
+            if number < len(self.design) and lane not in led:
+                self.pieces.create(start=lane)
 
     @transaction.atomic
     def open_run(self, owner: Visitor, number: int) -> Process:
@@ -109,7 +138,7 @@ class FinishedRun(models.Model):
 
     experiment = models.ForeignKey(Experiment, models.CASCADE, related_name="runs", db_index=False)
     number = models.PositiveIntegerField()
-    curve = models.JSONField()
+    curve = models.BinaryField()
     best = models.FloatField(null=True)
     last_best = models.FloatField(null=True)
     last_mean = models.FloatField(null=True)
@@ -122,33 +151,41 @@ class FinishedRun(models.Model):
     def __str__(self) -> str:
         return f"Run {self.number} of {self.experiment_id}"
 
+    @classmethod
+    def of(cls, experiment: Experiment, number: int, outcome: Outcome) -> Self:
+        fields = outcome._asdict() | {"curve": outcome.curve.astype(CURVE_TYPE).tobytes()}
+        return cls(experiment=experiment, number=number, **fields)
+
 
 class Checkpoint(models.Model):
-    """The latest generation of the run under way. No other generation is stored."""
+    """The latest generation of a run under way. No other generation is stored."""
 
-    experiment = models.OneToOneField(Experiment, models.CASCADE, primary_key=True)
+    experiment = models.ForeignKey(Experiment, models.CASCADE, related_name="checkpoints", db_index=False)
+    number = models.PositiveIntegerField()
+    length = models.PositiveIntegerField()  # how many generations the run has
     curve = models.JSONField()
-    summary = models.JSONField()
     contenders = models.JSONField()
     arrays = models.BinaryField()
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["experiment", "number"], name="one_checkpoint_per_run")]
+
     def __str__(self) -> str:
-        return f"Checkpoint of {self.experiment_id}"
+        return f"Checkpoint of run {self.number} of {self.experiment_id}"
 
     @classmethod
-    def store(cls, experiment: Experiment, run: Run) -> int:
-        """Returns how many generations the run has."""
+    def of(cls, experiment: Experiment, number: int, run: Run) -> Self:
         assert run.latest
         saved = SavedGeneration.of(run.latest)
-        cls.objects.create(
+        return cls(
             experiment=experiment,
+            number=number,
+            length=run.latest.population.number + 1,
             curve=run.curve,
-            summary=saved.summary,
             contenders=saved.contenders,
             arrays=saved.arrays,
         )
-        return run.latest.population.number + 1
 
     def restore(self, run: Run) -> None:
-        run.latest = SavedGeneration(self.summary, self.contenders, bytes(self.arrays)).load(run.plan)
-        run.curve = self.curve
+        saved = SavedGeneration({"generation": self.length - 1}, self.contenders, bytes(self.arrays))
+        run.latest, run.curve = saved.load(run.plan), self.curve

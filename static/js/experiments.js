@@ -32,10 +32,7 @@ async function savePng({ png, name }) {
 
 document.addEventListener("click", (event) => {
   const dot = nearestDot(event);
-  if (dot) {
-    event.preventDefault();
-    openRun(dot);
-  }
+  if (dot) openRun(dot);
   const button = event.target.closest("[data-png]");
   if (button) savePng(button.dataset).catch(() => toast("The chart could not be fetched. Please try again."));
 });

@@ -1,11 +1,12 @@
 import json
+import re
 import signal
 import statistics
 import subprocess
 import sys
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError, call_command, get_commands
 
 from tests.support.site import GASITE, evolve_json, gasite, gasite_json, wait_for
 
@@ -39,7 +40,7 @@ def test_a_truncated_file_is_a_plain_error_and_changes_nothing(tmp_path, run):
     cut.write_bytes(before[:-200])
     result = gasite("evolve", "--resume", cut, "--out", good)
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
-    assert "cut short" in result.stderr
+    assert result.stderr.startswith("gasite evolve: error: This is not valid JSON; it may be cut short")
     assert good.read_bytes() == before
     assert sorted(tmp_path.iterdir()) == [cut, good]
 
@@ -108,6 +109,12 @@ def test_plain_output_names_the_seed_and_the_unseen_score(run):
 def test_bad_input_names_its_cause(run, arguments, message):
     with pytest.raises(CommandError, match=message):
         run(*arguments.split())
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["help"]])
+def test_a_newcomer_is_shown_our_own_commands(arguments):
+    listed = re.findall(r"^  (\w+) ", gasite(*arguments).stdout, re.MULTILINE)
+    assert set(listed) == {name for name, app in get_commands().items() if app.startswith("gasite.")}
 
 
 def test_the_library_needs_neither_django_nor_celery():

@@ -17,7 +17,8 @@ def results_of(*groups, problem="bits", vary="elites", **options):
     values = range(2, 2 + len(groups) - len(options.get("baselines", ())))
     design = Design.create(problem, vary, values, repeats=len(groups[0]), generations=1, **options)
     scores = [score for repeat in zip(*groups, strict=True) for score in repeat]
-    return Results(design, [Outcome([], error="Lost.") if s is None else Outcome([s], s, s, s, 0.5) for s in scores])
+    outcomes = [Outcome([], error="Lost.") if s is None else Outcome([s], s, s, s, 0.5) for s in scores]
+    return Results(design, dict(enumerate(outcomes)))
 
 
 @given(st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=30), st.sampled_from([1, -1]))
@@ -56,7 +57,7 @@ def test_the_sign_test_gives_the_textbook_chances():
         (results_of([1] * 10, [2] * 10, baselines=["hill_climbing"]), "clearly lost to hill climbing, on 10 of 10"),
         (results_of([2] * 10, [None] * 10, baselines=["random_search"]), "clearly beat random search"),
         (results_of([None], [None]), "Every run failed. Lost."),
-        (Results(results_of([1], [2]).design, []), "No run has ended"),
+        (Results(results_of([1], [2]).design, {}), "No run has ended"),
         (Results(results_of([1], [2]).design, results_of([1]).outcomes), "too early"),
     ],
 )

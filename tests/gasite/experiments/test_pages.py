@@ -56,19 +56,32 @@ def test_the_page_the_command_and_an_opened_run_give_the_same_numbers(client, pr
     assert client.get(f"{address}runs/").text.count("../open/?run=") == 12
 
 
-def test_stopping_after_every_generation_changes_nothing(client, monkeypatch):
+@pytest.mark.parametrize(("rows", "under_way"), [(8, 2), (24, 1)], ids=["cheap generations", "costly generations"])
+def test_stopping_after_every_generation_changes_nothing(client, monkeypatch, rows, under_way):
     monkeypatch.setattr(turns, "TURN_SECONDS", 0)
-    address = start(client, problem="tetris", rows=8, vary="heuristics", values="holes\nholes height", population=6).url
+    settings = {"rows": rows, "population": 3, "trials": 1, "piece_limit": 1_000_000, "repeats": 1}
+    address = start(client, problem="tetris", vary="heuristics", values="wells\nholes", **settings).url
     checkpoints = set()
     while piece := claim_next():
         turns.take_turn(piece)
         checkpoints.add(Checkpoint.objects.count())
-        assert client.get(address).status_code == 200
         client.post(f"{address}cancel/")
         assert not claim_next()
         client.post(f"{address}continue/")
-    assert checkpoints == {0, 1}
+    assert max(checkpoints) == under_way
     assert (Experiment.objects.get().status, Checkpoint.objects.count()) == ("finished", 0)
+    assert rows_of(client.get(f"{address}runs.csv").text) == rows_from_its_command(client, address)
+
+
+def test_workers_that_hold_several_lanes_at_once_may_hand_them_in_in_any_order(client, monkeypatch):
+    monkeypatch.setattr(turns, "TURN_SECONDS", 0)
+    address, most_at_once = start(client, repeats=6).url, 0
+    while pieces := list(iter(claim_next, None)):
+        most_at_once = max(most_at_once, len(pieces))
+        for piece in reversed(pieces):
+            turns.take_turn(piece)
+            assert client.get(address).text.count("<circle") == 2 * Experiment.objects.get().done
+    assert (most_at_once, Experiment.objects.get().status) == (5, "finished")
     assert rows_of(client.get(f"{address}runs.csv").text) == rows_from_its_command(client, address)
 
 
@@ -128,6 +141,14 @@ def test_a_name_stays_text_and_deleting_spares_opened_processes(client, experime
     process = client.post(f"{experiment}open/?run=0").url
     client.post(f"{experiment}delete/")
     assert (client.get(experiment).status_code, client.get(process).status_code) == (404, 200)
+
+
+def test_a_value_stays_text_in_the_captions_of_its_dots(client):
+    address = start(client, problem="cipher", vary="ciphertext", values="</title><b>ab&\nba").url
+    take_all_turns()
+    assert "<b>ab" not in client.get(address).text
+    dot = ElementTree.fromstring(client.get(f"{address}chart.svg").content).find(".//{*}circle")
+    assert dot.find("{*}title").text.startswith("</title><b>ab&, seed 5: score")
 
 
 def test_a_refused_form_keeps_what_was_typed_and_stores_nothing(client):

@@ -1,18 +1,18 @@
 import os
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from evolution import Generation, Plan, evolve, score_here
+from evolution import Generation, Plan, evolve
 from evolution.files import ProcessFile, read_process, write_process
 from evolution.problems import NAMES
 from evolution.saved import SavedGeneration
 from evolution.settings import check_room
+from evolution.trials import score_on_every_core
 from gasite.commands.base import OfflineCommand, with_progress
 from gasite.wording import readable
 
@@ -55,7 +55,7 @@ class Command(OfflineCommand):
 
     def run(self, plan: Plan, count: int) -> Iterator[Generation]:
         """New generations, which end early but whole on Ctrl-C."""
-        generations = evolve(plan, count, self.latest, partial(score_here, threads=self.threads))
+        generations = evolve(plan, count, self.latest, score_on_every_core)
         try:
             for self.latest in with_progress(generations, count, "Evolving"):
                 self.history.append(self.latest.population.summary())

@@ -9,11 +9,12 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from evolution import score_here
+from evolution.engine import warm_up
 from evolution.experiments import Design, Outcome, Results, complete
 from evolution.experiments.design import DEFAULT_REPEATS
 from evolution.plan import BASELINES
 from evolution.problems import NAMES
+from evolution.trials import score_on_every_core
 from gasite.commands.base import OfflineCommand, assignment, with_progress
 from gasite.experiments import prose
 from gasite.pages.spreadsheets import csv_text
@@ -41,8 +42,8 @@ class Command(OfflineCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         design = read_design(options)
-        self.start_clock(design.problem)
-        results = Results(design, list(with_progress(self.outcomes(design), len(design), "Running")))
+        warm_up(design.problem)  # or compiling would count as the first run's time
+        results = Results(design, dict(enumerate(with_progress(self.outcomes(design), len(design), "Running"))))
         if options["csv"]:
             self.stdout.write(csv_text(results.table()).replace("\r\n", "\n"))  # Windows puts its own line ends back
         else:
@@ -53,7 +54,7 @@ class Command(OfflineCommand):
         plans, started = map(design.plan_of, range(len(design))), time.monotonic()
         cores = os.cpu_count() or 1
         for done, plan in enumerate(plans, 1):
-            yield complete(plan, design.generations, partial(score_here, threads=self.threads))
+            yield complete(plan, design.generations, score_on_every_core)
             seconds, left = time.monotonic() - started, len(design) - done
             if min(cores, left) > 1 and seconds > SAMPLE_SECONDS and seconds / done * left > WORTH_A_POOL_SECONDS:
                 break

@@ -18,7 +18,6 @@ class Command(OfflineCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         strategy = find_strategy(options["strategy"], dict(options["set"]))
-        self.start_clock(strategy.problem)
         replay = strategy.replay(options["seed"])
         if not math.isfinite(replay["score"]):
             raise CommandError("This strategy's score is not a finite number.")

@@ -4,7 +4,7 @@ import numpy as np
 from django.core.management import CommandError, CommandParser
 
 from evolution.files import find_strategy
-from evolution.trials import Record, join, run_batches
+from evolution.trials import Record, join, run_on_every_core
 from gasite.commands.base import OfflineCommand, with_progress
 from gasite.wording import readable
 
@@ -29,7 +29,7 @@ class Command(OfflineCommand):
         trials = strategy.trials(int(next(count for count in counts if count is not None)), options["seed"])
 
         self.start_clock(problem)
-        results = join(with_progress(run_batches(trials, self.threads), len(trials.batches()), "Scoring"))
+        results = join(with_progress(run_on_every_core(trials), len(trials.batches()), "Scoring"))
         scores = np.asarray(results.pop("score"), float)
         if not np.isfinite(scores).all():
             raise CommandError("This strategy's score is not a finite number.")
