@@ -21,7 +21,7 @@ def error_bar(record: Record, reach: float | None = None) -> ErrorBar:
     """A mean, and one standard error each way."""
     places = [record.mean + side * record.standard_error for side in (-1, 0, 1)]
     reach = reach or round_up(places[-1])
-    return ErrorBar(reach, *(round(max(0, 100 * place / reach), 1) for place in places))
+    return ErrorBar(reach, *(round(100 * min(max(place / reach, 0), 1), 1) for place in places))
 
 
 def round_up(number: float) -> float:

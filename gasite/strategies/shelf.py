@@ -33,22 +33,26 @@ def entry_of(row: Strategy) -> Entry:
 
 
 def find(key: str) -> Entry:
+    key = key.strip()
     if shipped := shipped_strategies().get(key.lower()):
-        return Entry(key.lower(), replace(shipped, title=shipped.title or key.lower()))
+        return Entry(key.lower(), shipped)
     if key.isalnum() and (row := Strategy.objects.select_related("process").filter(pk=key).first()):
         return entry_of(row)
     raise Http404("There is no such strategy. It may have been deleted, or the link may be cut short.")
 
 
 def shipped_for(problem: AnyProblem) -> list[Entry]:
-    return [find(key) for key, strategy in shipped_strategies().items() if strategy.problem is problem]
+    return [Entry(key, strategy) for key, strategy in shipped_strategies().items() if strategy.problem is problem]
 
 
 def choices(visitor: Visitor | None, problem: AnyProblem) -> dict[str, dict[str, str]]:
     """Every strategy that a visitor can pick for a problem: titles by key, in groups."""
     rows = Strategy.objects.filter(problem=problem.name).select_related("process").order_by("-created_at")
-    own = {"Saved by you": rows.filter(owner=visitor), "Your processes": rows.filter(process__owner=visitor)}
-    stored = (own if visitor else {}) | {"Examples": rows.filter(process__isnull=False, process__owner=None)}
+    stored = {}
+    if visitor:
+        stored["Saved by you"] = rows.filter(owner=visitor)
+        stored["Your processes"] = rows.filter(process__owner=visitor)
+    stored["Examples"] = rows.filter(process__isnull=False, process__owner=None)
     groups = {title: {row.pk: str(row) for row in group[:MAX_OFFERED]} for title, group in stored.items()}
     groups["Hall of fame"] = {entry.key: entry.strategy.title for entry in shipped_for(problem)}
     return {title: group for title, group in groups.items() if group}
@@ -64,8 +68,11 @@ def named(strategy: evolution.Strategy, name: str) -> evolution.Strategy:
 
 
 def save_strategy(owner: Visitor, strategy: evolution.Strategy, name: str = "") -> Entry:
-    """Store a strategy for a visitor. Its page is the result's `url`."""
+    """Store a strategy for a visitor, once however often they ask. Its page is the result's `url`."""
     strategy = named(strategy, name)
+    for row in owner.strategies.filter(name=strategy.title):
+        if row.strategy.to_json() == strategy.to_json():
+            return entry_of(row)
     if owner.strategies.count() >= MAX_SAVED:
         raise InputError(f"You have {MAX_SAVED} saved strategies, which is the limit. Delete one to make room.")
     fields = {"name": strategy.title, "problem": strategy.problem.name, "data": strategy.to_json()}

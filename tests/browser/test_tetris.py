@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from evolution import shipped_strategies
 from evolution.problems.tetris.heuristics import HEURISTICS
+from gasite.problems.tetris import records
 from tests.support.pages import assert_well_made
 
 TWELVE = "&".join(f"{name}=-1" for name in HEURISTICS)
@@ -50,7 +51,8 @@ def test_a_step_ranks_every_placement_and_choosing_one_shows_it(new_page):
     expect(rows.first).to_be_visible()
 
 
-def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(page):
+def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(new_page):
+    page = new_page(reduced_motion="reduce")  # the game then holds still
     page.goto("/tetris/workshop/?height=-1&rows=8")
     outlook = page.locator(".outlook")
     expect(outlook).to_contain_text(re.compile(r"lasts \d"))
@@ -59,7 +61,8 @@ def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(page):
     page.get_by_label("Wells Coefficient").fill("lots")
     expect(page.get_by_label("Wells Coefficient")).to_have_accessible_description(re.compile("must be a number"))
     expect(page.get_by_role("button", name="Score it")).to_be_disabled()
-    page.get_by_label("Wells Coefficient").fill("-0.75")
+    page.get_by_label("Wells Coefficient").fill("-0,75")
+    expect(page.locator("#term-wells").get_by_label("Slide the coefficient")).to_have_value("-0.75")
     page.locator("#term-wells").get_by_label("Slide the exponent").fill("1.5")
     expect(page).to_have_url(re.compile(r"height=-1.0&wells=-0.75&wells_exponent=1.5&rows=8"))
     expect(outlook).not_to_have_text(before)
@@ -69,6 +72,7 @@ def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(page):
     expect(page.locator(".score")).to_contain_text("The mean of 100 unseen games")
     figure = page.locator(".score .figure").inner_text()
     page.get_by_role("button", name="Save", exact=True).click()
+    assert_well_made(page)
     page.get_by_label("Name", exact=True).fill("Well <done>")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("Well <done>")
@@ -77,8 +81,7 @@ def test_a_design_plays_at_once_and_can_be_scored_saved_and_added(page):
 
     page.get_by_role("button", name="Add to a process").click()
     page.get_by_role("button", name="Add and run").click()
-    expect(page.get_by_text("“Well <done>” joins generation 0")).to_be_visible()
-    page.locator("#run-controls").get_by_role("button", name="Pause").click()
+    expect(page.locator(".toasts")).to_contain_text("“Well <done>” joins generation 0")
     page.goto("/strategies/lee/")
     page.get_by_role("button", name="Add to a process").click()
     page.get_by_label("Process", exact=True).select_option(index=1)
@@ -95,12 +98,14 @@ def test_reaching_the_piece_limit_is_said_and_one_click_shortens_the_board(page)
     expect(page.locator(".score")).to_contain_text("100 of 100 games reached the limit of 10 pieces")
     page.get_by_role("button", name="Score it on 10 rows").click()
     expect(page.get_by_role("button", name="Score it on 8 rows")).to_be_visible()
+    assert_well_made(page)
     page.get_by_role("link", name="Try 10 rows").click()
     expect(page.locator("canvas.board")).to_have_attribute("data-rows", "10")
 
 
 def test_a_long_scoring_can_be_cancelled(page):
     page.goto("/strategies/dt-10/")
+    # Ten thousand games that each reach 100,000 pieces take many minutes.
     page.get_by_label("How many games").select_option("10000")
     page.get_by_role("button", name="Score it").click()
     page.get_by_role("button", name="Cancel").focus()
@@ -116,12 +121,23 @@ def test_a_race_is_reached_from_the_tetris_page_and_ends_in_a_result(page):
     page.get_by_label("Left strategy").select_option("lee")
     page.get_by_label("Right strategy").select_option("bcts")
     page.get_by_role("button", name="Race", exact=True).click()
-    expect(page.locator("[data-show='left.lines']")).not_to_have_text("0")
+    expect(page).to_have_title(re.compile("Lee against BCTS"))
+    page.wait_for_selector("lab-player[data-index]")
     assert_fits(page, "lab-player")
     page.get_by_role("button", name="Skip to the result").click()
     expect(page.locator(".result")).to_contain_text("BCTS wins")
     lines = [page.locator(f"[data-show='{side}.lines']").inner_text() for side in ("right", "left")]
     expect(page.locator(".result")).to_contain_text("by {} lines to {}.".format(*lines))
+    assert_well_made(page)
+
+
+def test_the_hall_of_fame_shows_a_visitors_own_measurements_as_they_arrive(page):
+    page.goto("/tetris/hall-of-fame/")
+    page.get_by_role("button", name="Measure them yourself").click()
+    expect(page.locator(".again .mean")).to_have_count(len(records.entrants()))
+    expect(page.locator("#measuring")).to_contain_text("Each plays 100 new games")
+    assert_fits(page, ".fame")
+    assert_well_made(page)
 
 
 @pytest.mark.parametrize(
@@ -129,11 +145,9 @@ def test_a_race_is_reached_from_the_tetris_page_and_ends_in_a_result(page):
     [
         ("workshop/", "[data-index]"),
         (f"workshop/steps/?{TWELVE}&seed=2", "[data-move]"),
-        ("race/", "[data-index]"),
-        ("hall-of-fame/", ".error-bar"),
         ("heuristics/", ".picture"),
     ],
-    ids=["workshop", "twelve heuristics", "race", "hall of fame", "heuristics"],
+    ids=["workshop", "twelve heuristics", "heuristics"],
 )
 def test_pages_are_accessible_and_fit_a_phone(page, path, ready):
     page.goto(f"/tetris/{path}")

@@ -1,6 +1,7 @@
 """A Tetris strategy as the query of a link, and the same strategy under other rules."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,7 @@ from evolution.problems.tetris.settings import TetrisSettings
 RULES = ("rows", "measure", "piece_limit")  # the genes give the heuristics away
 DESIGN_TITLE = "My strategy"
 SHORT_BOARD = 10  # the rows on which researchers compare strong players
+THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
 def write_link(strategy: Strategy) -> str:
@@ -21,17 +23,27 @@ def write_link(strategy: Strategy) -> str:
     return urlencode(genes | {name: strategy.settings.rules[name] for name in RULES})
 
 
-def read_link(query: Mapping[str, Any]) -> Strategy:
+def read_link(query: Mapping[str, str]) -> Strategy:
     """The workshop's form sends the same fields. A blank rule or exponent has its usual value."""
-    texts = {name.lower(): str(query[name]).strip() for name in query if name != "seed"}
-    rules = {name: text for name in RULES if (text := texts.pop(name, ""))}
-    genes = {name: _number(name, text) for name, text in texts.items() if text or not name.endswith(EXPONENT)}
+    rules, genes = {}, {}
+    for key, value in query.items():
+        name, text = key.strip().lower(), value.strip()
+        if name == "seed" or (not text and (name in RULES or name.endswith(EXPONENT))):
+            continue
+        if name in RULES:
+            rules[name] = text
+        else:
+            genes[name] = _number(name, text)
     return Strategy.from_json({"problem": problem.name, "settings": rules, "genes": genes})
 
 
 def _number(name: str, text: str) -> float:
+    """Pages show a true minus sign, which people copy, and much of the world writes a decimal comma."""
+    text = text.replace("−", "-").replace("–", "-")
+    if THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise InputError(**{name: f"Write {text.replace(',', '')} or {text.replace(',', '.')}, whichever you mean."})
     try:
-        number = float(text.replace("−", "-"))  # pages show a true minus sign, which people copy
+        number = float(text.replace(",", "."))
     except ValueError:
         number = math.nan
     if not math.isfinite(number):

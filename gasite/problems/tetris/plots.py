@@ -9,8 +9,16 @@ from evolution.problems.tetris.terms import Term
 from gasite.strategies.scales import HUGE, round_up
 
 # How much of each heuristic a plot spans: about what a board in trouble has. A fixed span keeps the plot still.
-SPANS = {"height": 120, "lines": 4, "eroded_cells": 16, "row_transitions": 80, "surface_variety": 5}
-SPANS |= {"holes": 15, "landing_height": 20, "rows_with_holes": 10}
+SPANS = {
+    "height": 120,
+    "holes": 15,
+    "lines": 4,
+    "landing_height": 20,
+    "eroded_cells": 16,
+    "row_transitions": 80,
+    "rows_with_holes": 10,
+    "surface_variety": 5,
+}
 USUAL_SPAN = 40
 POINTS = 41
 
@@ -28,7 +36,8 @@ class Plot(NamedTuple):
 def plot(term: Term) -> Plot:
     span = SPANS.get(term.name, USUAL_SPAN)
     amounts = np.unique(np.linspace(0, span, POINTS).round())
-    curve, straight = (each.worth(amounts).clip(-HUGE, HUGE) for each in (term, term._replace(exponent=1)))
+    curve = term.worth(amounts).clip(-HUGE, HUGE)
+    straight = term._replace(exponent=1).worth(amounts).clip(-HUGE, HUGE)
     reach = round_up(float(np.abs(curve).max()))
     low, high = (0.0, reach) if term.coefficient > 0 else (-reach, 0.0)
 

@@ -24,8 +24,9 @@ def race_frames(racers: dict[str, Strategy], seed: int, start: int, count: int) 
 
 
 def result(racers: dict[str, Strategy], games: dict[str, dict[str, Any]]) -> str:
-    ahead, behind = sorted(SIDES, key=lambda side: -games[side]["score"])
-    winner, (more, fewer) = racers[ahead], (games[side]["score"] for side in (ahead, behind))
+    ahead, behind = sorted(SIDES, key=lambda side: games[side]["score"], reverse=True)
+    more, fewer = games[ahead]["score"], games[behind]["score"]
+    winner = racers[ahead]
     unit = winner.problem.unit(winner.settings)
     if more == fewer:
         return f"A draw, on {readable(more)} {unit} each."

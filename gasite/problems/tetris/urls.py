@@ -13,5 +13,4 @@ urlpatterns = [
     path("race/frames.json", race.frames, name="race-frames"),
     path("hall-of-fame/", fame.hall_of_fame, name="fame"),
     path("hall-of-fame/measure/", fame.measure, name="fame-measure"),
-    path("hall-of-fame/cancel/", fame.cancel, name="fame-cancel"),
 ]

@@ -1,7 +1,7 @@
 /** Drawing a Tetris board. One unit is one cell, and row 0 is the bottom. */
 import { blankContext, colour } from "../../js/drawing.js";
 
-export const COLUMNS = 10;
+const COLUMNS = 10;
 const PIECE_COLOURS = {
   I: "#4cc9e6",
   O: "#f7ce55",
@@ -12,6 +12,11 @@ const PIECE_COLOURS = {
   L: "#f79d55",
 };
 const GAP = 0.05;
+
+/** Where a piece is, counted from 1 as people do. */
+export function leftColumn(cells) {
+  return Math.min(...cells.map(([column]) => column)) + 1;
+}
 
 export class Board {
   /** Clears the canvas to an empty board of that many rows. */
@@ -49,6 +54,16 @@ export class Board {
   /** One row of a board as the server sends it: a letter for each block, and "." for each gap. */
   row(letters, row, opacity = 1) {
     for (const [column, letter] of [...letters].entries()) if (letter !== ".") this.block(column, row, letter, opacity);
+  }
+
+  /** A full row, lit up as it clears. */
+  flash(row, opacity) {
+    this.row("#".repeat(COLUMNS), row, opacity);
+  }
+
+  /** The rows that stay when these are cleared, lowest first. */
+  rowsBesides(cleared) {
+    return [...Array(this.rows).keys()].filter((row) => !cleared.includes(row));
   }
 
   pile(board, opacity = 1) {

@@ -3,9 +3,10 @@ import { colour } from "../../js/drawing.js";
 
 // The dark theme's gene colours, because a board is dark in both themes.
 const [HEIGHT, BUMP, HOLE] = ["#7fb0ff", "#f7ad57", "#ff8aa0"];
+const RING = "a.26 .26 0 0 0 .52 0a.26 .26 0 0 0-.52 0"; // two half circles, from its left edge
 
 export function drawGhost(board, piece, { cells, cleared }) {
-  for (const row of cleared) board.row("##########", row, 0.3);
+  for (const row of cleared) board.flash(row, 0.3);
   for (const [column, row] of cells) {
     board.block(column, row, piece, 0.45);
     board.outline(column, row, colour("on-stage"), [0.2, 0.12]);
@@ -13,29 +14,26 @@ export function drawGhost(board, piece, { cells, cleared }) {
 }
 
 /** Marks are taken after rows clear. `uncleared` lists such rows that the board still shows. */
-export function drawMarks({ context, rows }, { heights, holes }, uncleared = []) {
-  const kept = Array.from({ length: rows }, (_, row) => row).filter((row) => !uncleared.includes(row));
+export function drawMarks(board, { heights, holes }, uncleared = []) {
+  const { context, rows } = board;
+  const kept = board.rowsBesides(uncleared);
   const tops = heights.map((height) => rows - (height ? kept[height - 1] + 1 : 0));
-  const stroke = (strokeStyle, lineWidth, path) => {
-    Object.assign(context, { strokeStyle, lineWidth, lineCap: "round" });
-    context.stroke(new Path2D(path.join("")));
-  };
-  stroke(
-    HEIGHT,
-    0.12,
-    tops.map((top, column) => `M${column} ${top}h1`),
-  );
-  stroke(
-    BUMP,
-    0.2,
-    tops.map((top, column) => (column && top !== tops[column - 1] ? `M${column} ${top}V${tops[column - 1]}` : "")),
-  );
-  stroke(
-    HOLE,
-    0.13,
-    holes.map(([column, row]) => `M${column + 0.24} ${rows - kept[row] - 0.5}a.26 .26 0 0 0 .52 0a.26 .26 0 0 0-.52 0`),
-  );
 
+  const levels = tops.map((top, column) => `M${column} ${top}h1`);
+  const steps = tops.slice(1).map((top, left) => (top === tops[left] ? "" : `M${left + 1} ${top}V${tops[left]}`));
+  const rings = holes.map(([column, row]) => `M${column + 0.24} ${rows - kept[row] - 0.5}${RING}`);
+  stroke(context, HEIGHT, 0.12, levels);
+  stroke(context, BUMP, 0.2, steps);
+  stroke(context, HOLE, 0.13, rings);
+  writeHeights(context, heights, tops);
+}
+
+function stroke(context, strokeStyle, lineWidth, paths) {
+  Object.assign(context, { strokeStyle, lineWidth, lineCap: "round" });
+  context.stroke(new Path2D(paths.join("")));
+}
+
+function writeHeights(context, heights, tops) {
   // Browsers round very small font sizes, so text is drawn larger and scaled down.
   context.save();
   context.scale(1 / 20, 1 / 20);

@@ -1,6 +1,6 @@
 /** One move: the piece drops, full rows flash, and the rows above them settle. */
 import { colour, readable } from "../../js/drawing.js";
-import { Board } from "./board.js";
+import { Board, leftColumn } from "./board.js";
 import { drawGhost, drawMarks } from "./marks.js";
 
 const DROP_MS = 380;
@@ -33,9 +33,9 @@ export default class TetrisScene {
 
   describe(info, frame) {
     if (!frame.piece) return "The board is empty. The game is about to start.";
-    const column = Math.min(...frame.cells.map(([each]) => each)) + 1;
     const rows = frame.cleared.length;
-    const move = `The ${frame.piece} piece drops at column ${column}${rows ? ` and clears ${rows} row${rows > 1 ? "s" : ""}` : ""}.`;
+    const clearing = rows ? ` and clears ${rows} ${rows > 1 ? "rows" : "row"}` : "";
+    const move = `The ${frame.piece} piece drops at column ${leftColumn(frame.cells)}${clearing}.`;
     if (this.player.index < info.total - 1) return move;
     const why = info.ended === "piece_limit" ? "It has reached the piece limit" : "The next piece has no room";
     return `${move} ${why}, so the game ends on ${readable(info.score)}.`;
@@ -51,8 +51,8 @@ export default class TetrisScene {
 
   #clear(board, { after, cleared }, progress) {
     const fall = Math.max(0, 2 * progress - 1) ** 2;
-    const before = Array.from({ length: board.rows }, (_, row) => row).filter((row) => !cleared.includes(row));
-    for (const row of cleared) board.row("##########", row, Math.max(0, 1 - 1.6 * progress));
+    const before = board.rowsBesides(cleared);
+    for (const row of cleared) board.flash(row, Math.max(0, 1 - 1.6 * progress));
     for (const [row, letters] of after.entries()) board.row(letters, before[row] + (row - before[row]) * fall);
   }
 

@@ -2,6 +2,7 @@
 import "../../js/player.js";
 import { readable } from "../../js/drawing.js";
 import { compute, Refusal, toast } from "../../js/server.js";
+import { leftColumn } from "./board.js";
 
 const MOVES_KEPT = 40;
 
@@ -101,7 +102,8 @@ class Why extends HTMLElement {
     const [name, ...sums] = row.cells;
     name.querySelector("b").textContent = rank + 1;
     name.querySelector("path").setAttribute("d", shapeOf(cells));
-    name.querySelector("span").textContent = ` column ${Math.min(...cells.map(([column]) => column)) + 1}`;
+    name.querySelector("span").textContent = `column ${leftColumn(cells)}`;
+    name.querySelector("input").ariaLabel = `Placement ${rank + 1}, at column ${leftColumn(cells)}`;
     for (const [at, { dataset }] of this.cards.entries()) {
       sums[at].firstChild.textContent = heuristics[dataset.heuristic];
       sums[at].lastChild.textContent = this.format(terms[dataset.heuristic]);
@@ -123,8 +125,8 @@ class Why extends HTMLElement {
 
   #verdict(rank) {
     const [best, { total }] = [this.placements[0].total, this.placements[rank]];
-    if (!rank) return `The highest total of ${this.placements.length}. Choose another to compare.`;
-    if (total === best) return "A tie with the best: the first one tried is played.";
+    if (!rank) return `The best of ${this.placements.length}. Choose another to compare.`;
+    if (total === best) return "A tie: the first one tried is played.";
     return total === null || best === null
       ? "Not played."
       : `Not played: its total is ${readable(best - total)} lower.`;

@@ -7,19 +7,18 @@ const ADDRESS_DELAY_MS = 300; // Safari refuses more than 100 changes of address
 const form = document.getElementById("design");
 const player = document.querySelector("lab-player");
 const scoring = document.querySelector(".scoring");
-const stale = document.querySelector(".stale");
+const stale = document.getElementById("stale");
 let [sending, changed] = [false, false];
 let addressTimer;
 
-/** A slider and the field after it show one number. A slider grows to hold what is typed. */
-function keepInStep(input) {
-  if (input.type === "range") input.nextElementSibling.value = input.value;
-  const slider = input.previousElementSibling;
-  const number = Number(input.value);
-  if (slider?.type !== "range" || !Number.isFinite(number)) return;
-  if (slider.min < 0 && Math.abs(number) > slider.max)
-    Object.assign(slider, { min: -2 * Math.ceil(Math.abs(number)), max: 2 * Math.ceil(Math.abs(number)) });
-  slider.value = number;
+/** Each slider follows the field after it, as the server read that. A coefficient's slider grows to hold it. */
+function moveSliders({ genes, settings }) {
+  for (const [name, number] of Object.entries({ ...genes, rows: settings.rows })) {
+    const slider = form.elements[name].previousElementSibling;
+    const reach = 2 * Math.ceil(Math.abs(number));
+    if (slider.min < 0 && Math.abs(number) > slider.max) Object.assign(slider, { min: -reach, max: reach });
+    slider.value = number;
+  }
 }
 
 function showTerm(tile) {
@@ -44,6 +43,7 @@ function showErrors(errors) {
 
 async function adopt({ strategy, link, terms }) {
   const text = JSON.stringify(strategy);
+  if (!changed) moveSliders(strategy);
   for (const [name, { meaning, plot }] of Object.entries(terms)) {
     const term = document.getElementById(`term-${name}`);
     term.querySelector(".meaning").textContent = meaning;
@@ -55,7 +55,7 @@ async function adopt({ strategy, link, terms }) {
   document.getElementById("to-race").search = new URLSearchParams({ left: link });
   clearTimeout(addressTimer);
   addressTimer = setTimeout(() => history.replaceState(null, "", `?${link}`), ADDRESS_DELAY_MS);
-  stale.hidden = !scoring.querySelector(".figure");
+  stale.hidden = Boolean(scoring.querySelector(".unscored"));
   // The same move of the same game, so that the pile shows what the change did.
   await player.open(text, player.trial?.seed, player.index);
 }
@@ -82,7 +82,7 @@ async function send() {
 document.addEventListener("input", ({ target }) => {
   if (target.form !== form) return;
   if (target.type === "checkbox") showTerm(target);
-  else keepInStep(target);
+  if (target.type === "range") target.nextElementSibling.value = target.value;
   send();
 });
 form.addEventListener("submit", (event) => event.preventDefault());

@@ -76,7 +76,11 @@ def test_what_cannot_be_saved_is_refused_with_the_reason(client, name, strategy,
 
 def test_saving_stops_at_the_limit(client, monkeypatch):
     monkeypatch.setattr(shelf, "MAX_SAVED", 1)
-    assert [save(client).status_code for _ in range(2)] == [302, 400]
+    assert [save(client, name).status_code for name in ("One", "Two")] == [302, 400]
+
+
+def test_saving_twice_keeps_one_and_other_genes_under_that_name_are_another(client):
+    assert save(client).url == save(client).url != save(client, strategy=tetris({"holes": -1})).url
 
 
 def test_every_shipped_strategy_has_a_page_and_a_file(client):
@@ -145,7 +149,8 @@ def test_nobody_can_add_to_a_process_of_someone_else(client):
     assert add(client, tetris(), process_of(Client())).status_code == 403
 
 
-def test_the_workers_score_what_the_library_does_and_count_games_at_the_limit(client):
+def test_the_workers_score_what_the_library_does_and_count_games_at_the_limit(client, monkeypatch):
+    monkeypatch.setattr("gasite.strategies.views.scoring.new_seed", lambda: 1)
     text = tetris(piece_limit=40)
     scoring = score(client, text, 45)
     assert scoring.record.trials == 0

@@ -1,3 +1,4 @@
+import numpy as np
 from django import template
 
 from evolution import Strategy
@@ -6,6 +7,12 @@ from gasite.problems.tetris import links, plots
 register = template.Library()
 register.filter("plot", plots.plot)
 register.filter("as_link", links.write_link)
+
+
+@register.filter
+def as_typed(gene: float) -> str:
+    """Exact, but with no power of ten at its end, where a narrow field would hide it."""
+    return np.format_float_positional(gene, trim="-")
 
 
 @register.filter

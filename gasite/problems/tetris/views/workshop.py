@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -14,7 +15,7 @@ from evolution import InputError, Strategy
 from evolution.problems.tetris import problem
 from evolution.problems.tetris.heuristics import HEURISTICS
 from evolution.problems.tetris.rules import MAX_ROWS, MIN_ROWS
-from evolution.problems.tetris.terms import Term
+from evolution.problems.tetris.terms import Term, terms
 from gasite.problems.tetris.links import DESIGN_TITLE, RULES, read_link, tetris_only, write_link
 from gasite.problems.tetris.pictures import PICTURES
 from gasite.strategies import shelf
@@ -23,7 +24,7 @@ from gasite.strategies.views.show import show
 from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
-FIRST_GUESS = {"height": -0.5, "bumpiness": -0.5, "holes": -0.1}  # it plays, and it is easy to improve
+FIRST_GUESS = {"height": "-0.5", "bumpiness": "-0.5", "holes": "-0.1"}  # it plays, and it is easy to improve
 
 
 @require_safe
@@ -51,14 +52,14 @@ def workshop(request: Request) -> HttpResponse:
 def draft(request: Request) -> HttpResponse:
     """The strategy that the workshop's form now describes, or what is wrong with the form."""
     try:
-        strategy = read_link(request.POST)
+        strategy = read_link(request.POST.dict())
     except InputError as error:
         return JsonResponse({"errors": error.reasons})
-    terms = {
+    drawn = {
         term.name: {"meaning": term.meaning, "plot": render_to_string("problems/tetris/_plot.html", {"term": term})}
         for term in strategy.describe()
     }
-    return JsonResponse({"errors": {}, "strategy": strategy.to_json(), "link": write_link(strategy), "terms": terms})
+    return JsonResponse({"errors": {}, "strategy": strategy.to_json(), "link": write_link(strategy), "terms": drawn})
 
 
 @require_safe
@@ -75,14 +76,15 @@ def heuristics(request: Request) -> HttpResponse:
 
 def _linked(request: Request) -> Strategy:
     query = request.GET.dict()
-    return replace(read_link(query if query.keys() - {*RULES, "seed"} else FIRST_GUESS | query), title=DESIGN_TITLE)
+    has_genes = any(name.lower() not in (*RULES, "seed") for name in query)
+    return replace(read_link(query if has_genes else FIRST_GUESS | query), title=DESIGN_TITLE)
 
 
 def _heuristics(used: list[Term]) -> list[dict[str, Any]]:
     """All twelve. One that isn't used is ready to join with a coefficient of 0."""
-    idle = [
-        Term(name, each.label, each.description, colour, 0, 1) for colour, (name, each) in enumerate(HEURISTICS.items())
+    in_use = {term.name: term for term in used}
+    idle = terms(tuple(HEURISTICS), np.tile([0.0, 1.0], len(HEURISTICS)))
+    return [
+        {"term": in_use.get(term.name, term), "used": term.name in in_use, "picture": PICTURES[term.name]}
+        for term in idle
     ]
-    terms = {term.name: term for term in (*idle, *used)}
-    names = {term.name for term in used}
-    return [{"term": term, "used": name in names, "picture": PICTURES[name]} for name, term in terms.items()]

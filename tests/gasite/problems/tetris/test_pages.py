@@ -1,27 +1,28 @@
 import json
+from contextlib import suppress
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
 import pytest
 from django.test import Client
-from hypothesis import example, given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
-from evolution import Strategy, shipped_strategies
+from evolution import InputError, Strategy, score_here, shipped_strategies
 from evolution.problems.tetris.explanations import explain_position
 from evolution.problems.tetris.heuristics import HEURISTICS
 from evolution.problems.tetris.positions import Position
 from evolution.problems.tetris.rules import PIECES
 from evolution.problems.tetris.terms import Term
 from gasite.problems.tetris import records
-from gasite.problems.tetris.links import read_link, shorter_board, under_rules, write_link
+from gasite.problems.tetris.links import RULES, read_link, shorter_board, under_rules, write_link
 from gasite.problems.tetris.pictures import CLEARING, PICTURES
 from gasite.problems.tetris.plots import plot
+from gasite.problems.tetris.templatetags.tetris import as_typed
 from gasite.processes.models import Process
-from gasite.strategies.models import Scoring
+from gasite.strategies.models import Scoring, fingerprint
 from tests.support.turns import take_all_turns
 
-database = pytest.mark.django_db
 NUMBERS = st.floats(allow_nan=False, allow_infinity=False)
 
 
@@ -79,14 +80,28 @@ def test_a_link_carries_a_strategy_exactly(terms, rows):
 
 
 def test_numbers_are_read_as_people_type_them():
-    typed = {"Holes": " −.5 ", "holes_exponent": "", "lines": "+2", "rows": " 12", "measure": "Lines"}
-    assert read_link(typed).to_json() == tetris({"holes": -0.5, "lines": 2}, rows=12, measure="lines").to_json()
+    genes = {"Holes": " −.5 ", "holes_exponent": "", "lines": "+2", "wells": "–0,125"}
+    meant = tetris({"holes": -0.5, "lines": 2, "wells": -0.125}, rows=12, measure="lines")
+    assert read_link(genes | {"rows": " 12", "measure": "Lines"}).to_json() == meant.to_json()
+
+
+@given(NUMBERS, st.sampled_from(".,"))
+def test_a_field_is_read_as_it_is_shown_with_either_decimal_mark(number, mark):
+    assume(mark == "." or len(as_typed(number).partition(".")[2]) != 3)  # 1,125 could be thousands
+    assert read_link({"holes": as_typed(number).replace(".", mark)}).named_genes["holes"] == number
+
+
+@given(st.dictionaries(st.sampled_from([*RULES, "holes", "holes_exponent"]) | st.text(), st.text() | NUMBERS.map(str)))
+def test_any_link_gives_a_strategy_or_a_reason(query):
+    with suppress(InputError):
+        assert np.isfinite(read_link(query).genes).all()
 
 
 @pytest.mark.parametrize(
     ("fields", "at_fault", "reason"),
     [
-        ({"holes": "-0,5"}, "holes", "written like -0.5"),
+        ({"holes": "-1,250"}, "holes", "-1250 or -1.250"),
+        ({"holes": "1,2,3"}, "holes", "written like -0.5"),
         ({"holes": ""}, "holes", "must be a number"),
         ({"holes": "1", "holes_exponent": "inf"}, "holes_exponent", "must be a number"),
         ({"holes": "1", "rows": "25"}, "rows", "between 6 and 24"),
@@ -98,7 +113,6 @@ def test_the_workshop_names_the_field_at_fault(client, fields, at_fault, reason)
     assert reason in client.post("/tetris/workshop/draft.json", fields).json()["errors"][at_fault]
 
 
-@database
 def test_the_workshop_starts_from_any_tetris_strategy_and_from_no_other(client):
     link = dict(parse_qsl(urlsplit(client.get("/tetris/workshop/?from=bcts").url).query))
     assert read_link(link).named_genes == shipped_strategies()["bcts"].named_genes
@@ -123,7 +137,6 @@ def test_a_race_shows_each_sides_own_game_on_the_same_pieces(client):
     assert "A draw" in post_json(client, "/tetris/race/frames.json", twins).json()["result"]
 
 
-@database
 def test_a_design_races_without_being_saved(client):
     design = tetris({"height": -0.25, "holes": -1e22, "holes_exponent": 1.5})
     race = client.get("/tetris/race/", {"left": write_link(design), "rows": 8})
@@ -139,7 +152,6 @@ def test_a_shorter_board_is_always_shorter_and_allowed():
     assert [shorter_board(rows) for rows in (24, 12, 11, 10, 7, 6)] == [10, 10, 9, 8, 6, None]
 
 
-@database
 def test_a_process_whose_best_reaches_the_limit_says_so_and_goes_on_with_a_shorter_board(client):
     fields = {"problem": "tetris", "population": 10, "generations": 1, "piece_limit": 12, "seed": 1}
     page = client.post("/processes/", fields).url
@@ -162,16 +174,20 @@ def test_the_cheapest_record_is_reproduced_exactly():
     assert records.measure(records.entrants()["lee"]) == json.loads(records.FILE.read_bytes())["lee"]
 
 
-@database
-def test_measuring_again_in_the_workers_gives_the_recorded_figure_and_can_be_cancelled(client):
+def test_a_visitor_measures_every_entrant_on_the_same_few_new_games(client):
     client.post("/tetris/hall-of-fame/measure/")
-    assert Scoring.objects.filter(status="running").count() == len(records.entrants())
-    client.post("/tetris/hall-of-fame/cancel/")
-    assert not Scoring.objects.filter(status="running").exists()
+    waiting = client.post("/tetris/hall-of-fame/measure/", follow=True)
+    assert Scoring.objects.count() == len(records.entrants())
+    ((trials, seed),) = set(Scoring.objects.values_list("trials", "seed"))
+    assert trials == 100
+    assert 'hx-trigger="every' in waiting.text
 
-    lee = Scoring.objects.of(Scoring.objects.first().owner, records.entrants()["lee"]).get()
-    lee.start()
+    lee = records.entrants()["lee"]
+    for other in Scoring.objects.exclude(fingerprint=fingerprint(lee)):
+        other.stop()
     take_all_turns()
-    lee.refresh_from_db()
-    assert lee.record.mean == pytest.approx(records.measured()["lee"].mean, rel=1e-12)
-    assert "3,000 games, seed 0" in client.get("/tetris/hall-of-fame/").text
+    page = client.get("/tetris/hall-of-fame/")
+    measured = page.context["rows"][-1]["scoring"].record
+    assert measured.mean == pytest.approx(score_here(lee.trials(100, seed))["score"].mean())
+    assert 'hx-trigger="every' not in page.text
+    assert "Yours" not in Client().get("/tetris/hall-of-fame/").text
