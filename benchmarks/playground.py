@@ -53,7 +53,7 @@ def time_clicks(page: Page) -> None:
     rng, timings = np.random.default_rng(0), []
     for click in range(CLICKS):
         if click % 6 == 0:
-            page.get_by_role("button", name="Clear the map").click()
+            page.get_by_role("button", name="Clear").click()
         page.wait_for_timeout(500)
         page.locator("lab-playground").evaluate(TIME_CLICK)
         page.locator("canvas.handled").click(position={"x": 70 + 130 * (click % 6), "y": rng.uniform(60, 340)})

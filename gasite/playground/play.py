@@ -58,18 +58,15 @@ def starting_from(population: Population) -> Plan:
     return population.plan.with_change(Change(generation=0, supplied=supplied))
 
 
-def play(start: Generation, count: int, *, show_start: bool) -> list[Frame]:
-    """Up to `count` frames, as time allows. The last carries a state to go on from, and so does `start` if shown."""
+def play(start: Generation, count: int, plan_text: str) -> list[Frame]:
+    """A frame for `start` and up to `count` more, as time allows. The last carries a state to go on from."""
     deadline = time.thread_time() + BATCH_SECONDS
-    later = evolve(start.population.plan, count - show_start, start)
     frames = []
-    for population, frame in frames_of(chain([start] if show_start else [], later)):
+    for population, frame in frames_of(chain([start], evolve(start.population.plan, count, start))):
         frames.append(frame)
-        is_last = len(frames) == count or time.thread_time() > deadline
-        if is_last or population is start.population:
-            frame["state"] = write_state(population)
-        if is_last:
+        if population is not start.population and time.thread_time() > deadline:
             break
+    frames[-1]["state"] = write_state(population, plan_text)
     return frames
 
 

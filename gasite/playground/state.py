@@ -1,57 +1,72 @@
-"""A playground's population, which the page keeps between requests so that the server need store nothing."""
+"""A playground's plan and population, which the page keeps between requests so that the server need store nothing."""
 
-import base64
 import time
-from itertools import takewhile
 
 import numpy as np
 from django.core import signing
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic_core import from_json, to_json
 
-from evolution import Generation, InputError, Plan, evolve, score_here
+from evolution import Generation, InputError, Plan, score_here, step
 from evolution.arrays import Floats, Ints
 from evolution.births import Births, Origin
 from evolution.population import Population
 from evolution.trials import Trials, score_table
 
-SALT = "playground"
 MAX_CATCH_UP_SECONDS = 1
 
 
-def holds_kept_best(population: Population) -> bool:
-    return population.births.origins.item(0) == Origin.KEPT
+class Bookmark(BaseModel):
+    """Where a page has got to. Few frames carry a state, so `generation` may lie a little after it."""
+
+    plan: str
+    state: str
+    generation: NonNegativeInt
 
 
-def write_state(population: Population) -> str:
-    """It is signed, so whatever comes back is what the engine made."""
+class _State(BaseModel):
+    model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
+
+    generation: int
+    genes: bytes
+    type: str
+    seeds: list[int]
+    kept: bool
+
+
+def write_plan(plan: Plan) -> str:
+    return to_json(plan.to_json()).decode()
+
+
+def write_state(population: Population, plan_text: str) -> str:
     genome = population.plan.stage(population.number).genome
     genes = population.genes.astype(float if genome.kind == "real" else np.min_scalar_type(len(genome)))
-    state = {
-        "plan": population.plan.to_json(),
-        "generation": population.number,
-        "genes": base64.b64encode(genes.tobytes()).decode(),
-        "type": genes.dtype.str,
-        "seeds": population.seeds.tolist(),
-        "kept": holds_kept_best(population),
-    }
-    return signing.Signer(salt=SALT).sign_object(state)
+    state = _State(
+        generation=population.number,
+        genes=genes.tobytes(),
+        type=genes.dtype.str,
+        seeds=population.seeds.tolist(),
+        kept=holds_kept_best(population),
+    )
+    return _signer(plan_text).sign(state.model_dump_json())
 
 
-def read_state(text: str, generation: int) -> Generation:
-    """The generation that a page is showing. Few frames carry a state, so it is bred again from the last that did."""
+def open_at(bookmark: Bookmark) -> Generation:
+    """The bookmark's generation, bred again from its state."""
     try:
-        state = signing.Signer(salt=SALT).unsign_object(text)
+        state = _State.model_validate_json(_signer(bookmark.plan).unsign(bookmark.state))
     except signing.BadSignature:
         raise InputError("This population is not one that the server made. Reload the page.") from None
-    plan, number = Plan.from_json(state["plan"]), state["generation"]
-    genes = np.frombuffer(base64.b64decode(state["genes"]), state["type"]).astype(float)
-    genes = genes.reshape(plan.stage(number).settings.population, -1)
-    latest = rescore(plan, number, genes, np.array(state["seeds"]), kept=state["kept"])
+    plan = Plan.from_json(from_json(bookmark.plan))
+    genes = np.frombuffer(state.genes, state.type).astype(float)
+    genes = genes.reshape(plan.stage(state.generation).settings.population, -1)
+    latest = rescore(plan, state.generation, genes, np.array(state.seeds), kept=state.kept)
 
     deadline = time.thread_time() + MAX_CATCH_UP_SECONDS
-    for each in takewhile(lambda _: time.thread_time() < deadline, evolve(plan, generation - number, latest)):
-        latest = each
-    if latest.population.number != generation:
-        raise InputError(f"Generation {generation:,} can't be reached from this population. Start again.")
+    while latest.population.number < bookmark.generation and time.thread_time() < deadline:
+        latest = step(plan, latest)
+    if latest.population.number != bookmark.generation:
+        raise InputError(f"Generation {bookmark.generation:,} can't be reached from this population. Start again.")
     return latest
 
 
@@ -62,3 +77,12 @@ def rescore(plan: Plan, number: int, genes: Floats, seeds: Ints, *, kept: bool =
         births.rewrite(slice(1), Origin.KEPT)
     scores = score_table(score_here, Trials(plan.problem, plan.stage(number).settings, genes, seeds))
     return Generation(Population(plan, number, genes, births, seeds, scores), ())
+
+
+def holds_kept_best(population: Population) -> bool:
+    return population.births.origins.item(0) == Origin.KEPT
+
+
+def _signer(plan_text: str) -> signing.Signer:
+    """One signature vouches for a state and its plan together. The plan can be large, so no state repeats it."""
+    return signing.Signer(salt=f"playground {plan_text}")

@@ -1,62 +1,86 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Annotated, Any
 
-from django import forms
-from django.http import Http404, HttpResponse, JsonResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.cache import cache_page
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic_core import to_json
 
 from evolution import Generation, InputError, Plan, Strategy, evolve
-from evolution.files import read_json
+from evolution.errors import explain
 from evolution.problem import AnyProblem
-from evolution.settings import MAX_SEED
+from evolution.settings import ungrouped
 from gasite.pages.problems import has_part
 from gasite.pages.query import number_in
 from gasite.playground.play import add_strategy, adopt, check_quick, frames_of, play, starting_from
-from gasite.playground.state import read_state
-from gasite.processes.forms import whole_number
+from gasite.playground.state import Bookmark, open_at, write_plan, write_state
 from gasite.processes.models import Process
 from gasite.processes.setting_fields import mutation_hint, posted_settings
 from gasite.processes.views.watch import find
 from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
-MAX_FRAMES = 120
+MAX_COUNT = 120
 FILM_GENERATIONS = 45
-COMPACT: dict[str, Any] = {"separators": (",", ":")}
 
 
-class PlayForm(forms.Form):
-    count = whole_number("Count", "", 1, MAX_FRAMES)
-    generation = whole_number("Generation", "", 0, 10**9)
-    seed = whole_number("Seed", "", 0, MAX_SEED)
+class Wish(BaseModel):
+    """A plan as it was typed, and perhaps a strategy to add."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    preset: str = ""
+    seed: Annotated[int | None, BeforeValidator(lambda typed: ungrouped(typed) if str(typed).strip() else None)] = None
+    settings: dict[str, str] = {}
+    genes: dict[str, Any] | None = None
+
+
+class Order(BaseModel):
+    """What a page asks for."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    count: int = Field(0, ge=0, le=MAX_COUNT)
+    after: Bookmark | None = None
+    wish: Wish | None = None
 
 
 @require_POST
 @gzip_page
 @metered
 def frames(request: Request, problem: AnyProblem) -> HttpResponse:
-    """The generations after a `state`. With a `preset`, it goes on under that and the given settings instead."""
+    """The generations after a bookmark. With a wish, that generation comes first, scored again under the new plan."""
     _must_have_playground(problem)
-    numbers = _numbers(request.POST)
-    start = _shown(problem, request.POST) if "state" in request.POST else None
-    reply: dict[str, Any] = {}
-    if start is None or "preset" in request.POST:
-        plan = _plan(problem, request.POST, numbers["seed"])
-        start, reply["plan"] = adopt(plan, start and start.population), _describe(plan)
-        if genes := request.POST.get("genes"):
-            strategy = {"problem": problem.name, "settings": plan.settings.rules, "genes": read_json(genes)}
-            start = add_strategy(start.population, Strategy.from_json(strategy))
-    reply["frames"] = play(start, numbers["count"] or 1, show_start="plan" in reply)
-    return JsonResponse(reply, json_dumps_params=COMPACT)
+    try:
+        order = Order.model_validate_json(request.body)
+    except ValidationError as error:
+        raise _labelled(problem, explain(error)) from None
+    if order.after and not order.wish:
+        return _json(frames=play(_open(problem, order.after), order.count, order.after.plan)[1:])
+
+    wish = order.wish or Wish()
+    plan = _plan(problem, wish)
+    start = adopt(plan, _open(problem, order.after).population if order.after else None)
+    if wish.genes is not None:
+        strategy = {"problem": problem.name, "settings": plan.settings.rules, "genes": wish.genes}
+        start = add_strategy(start.population, Strategy.from_json(strategy))
+    plan_text = write_plan(plan)
+    played = play(start, order.count, plan_text)
+    played[0]["state"] = write_state(start.population, plan_text)
+    return _json(plan=_describe(plan) | {"text": plan_text}, frames=played)
 
 
 @require_POST
 @metered
 def save(request: Request, problem: AnyProblem) -> HttpResponse:
-    plan = starting_from(_shown(problem, request.POST).population)
+    try:
+        bookmark = Bookmark.model_validate(request.POST.dict())
+    except ValidationError:
+        raise InputError("There is no population to save yet. Go back, and wait for generation 0.") from None
+    plan = starting_from(_open(problem, bookmark).population)
     name = f"{problem.title} from the playground"
     return redirect(Process.objects.start(request.identity.save(), plan, plan.default_generations, name))
 
@@ -82,7 +106,12 @@ def scene(request: Request, pk: str) -> HttpResponse:
 
 
 def _recording(generations: Iterable[Generation]) -> HttpResponse:
-    return JsonResponse({"frames": [frame for _, frame in frames_of(generations)]}, json_dumps_params=COMPACT)
+    return _json(frames=[frame for _, frame in frames_of(generations)])
+
+
+def _json(**reply: Any) -> HttpResponse:
+    """Frames are mostly numbers, which pydantic writes several times faster than JsonResponse does."""
+    return HttpResponse(to_json(reply, inf_nan_mode="null"), content_type="application/json")
 
 
 def _must_have_playground(problem: AnyProblem) -> None:
@@ -90,37 +119,38 @@ def _must_have_playground(problem: AnyProblem) -> None:
         raise Http404(f"{problem.title} has no playground.")
 
 
-def _numbers(data: QueryDict) -> dict[str, Any]:
-    form = PlayForm(data)
-    if not form.is_valid():
-        raise InputError(**{str(form.fields[name].label): str(errors[0]) for name, errors in form.errors.items()})
-    return form.cleaned_data
-
-
-def _shown(problem: AnyProblem, data: QueryDict) -> Generation:
-    shown = read_state(data.get("state", ""), _numbers(data)["generation"] or 0)
-    if shown.population.plan.problem is not problem:
+def _open(problem: AnyProblem, bookmark: Bookmark) -> Generation:
+    generation = open_at(bookmark)
+    if generation.population.plan.problem is not problem:
         raise InputError(f"This population is not one of {problem.title}.")
-    return shown
+    return generation
 
 
-def _plan(problem: AnyProblem, data: QueryDict, seed: int | None) -> Plan:
+def _plan(problem: AnyProblem, wish: Wish) -> Plan:
+    typed = QueryDict(mutable=True)
+    typed.update(wish.settings)
     try:
-        plan = Plan.create(problem.name, data.get("preset"), posted_settings(problem, data), seed)
+        plan = Plan.create(problem.name, wish.preset, posted_settings(problem, typed), wish.seed)
         check_quick(plan)
     except InputError as error:
-        # A playground's messages don't stand beside a field, so they name it by its label.
-        labels = {name: field.title for name, field in problem.settings_type.model_fields.items()}
-        reasons = {labels.get(path.partition(".")[0]) or path: text for path, text in error.reasons.items()}
-        raise InputError(reasons.pop("", ""), **reasons) from None
+        raise _labelled(problem, error) from None
     return plan
+
+
+def _labelled(problem: AnyProblem, error: InputError) -> InputError:
+    """A playground's messages don't stand beside a field, so they name it by its label."""
+    labels = {name: field.title for name, field in problem.settings_type.model_fields.items()}
+    reasons = {}
+    for path, text in error.reasons.items():
+        name = path.removeprefix("wish.").partition(".")[0]
+        reasons[labels.get(name) or name.capitalize()] = text
+    return InputError(reasons.pop("", ""), **reasons)
 
 
 def _describe(plan: Plan) -> dict[str, Any]:
     return {
         "preset": plan.preset,
         "seed": str(plan.seed),  # JavaScript would round a long one
-        "settings": plan.settings.model_dump(mode="json"),
         "rules": plan.settings.rule_names(),
         "generations": plan.default_generations,
         "mutation_hint": mutation_hint(plan.problem, plan.settings, plan.stages[0].genome),

@@ -1,42 +1,55 @@
 /**
  * <lab-playground> evolves a population while you watch. The server breeds a batch of generations at a time, and this
  * plays them. It starts from data-preset, data-seed and data-settings, and rests once data-run generations (or the
- * preset's number) have passed without a change. The picture module may call change(), restart() and draw().
+ * preset's number) have passed without a change.
+ *
+ * Its picture (see viewer.js) may read `settings` and call change(), restart() and draw(). It may also have:
+ *   act(action)      called when a button with that data-action is pressed
+ *   goesWith(name)   other settings to change when that one is typed into a form
  */
-import "./chart.js";
 import { reducedMotion } from "./drawing.js";
+import { ScoreHistory } from "./playground-chart.js";
 import { asText, Fields } from "./playground-fields.js";
 import { compute, Refusal, toast } from "./server.js";
 import { fillIn, setText, Viewer } from "./viewer.js";
 
-const BATCH_SECONDS = 1;
-const FIRST_BATCH_SECONDS = 0.3; // short, because the next move of the hand will throw it away
-const MAX_BATCH = 120;
-const CHANGE_GAP_MS = 60; // while something is dragged
-const CHART_GAP_MS = 120;
-const CHART_GROWTH = 30; // generations: an axis that grew with each would never hold still
-const CHART_POINTS = 2000;
+// A batch lasts between these many seconds. A change throws away what is left of one, so they start short and double.
+const SHORTEST = 0.16;
+const LONGEST = 1;
+const MAX_COUNT = 120;
+
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
+const filter = (object, keep) =>
+  Object.fromEntries(Object.entries(object).filter(([name, value]) => keep(value, name)));
 
 class Playground extends Viewer {
   #wish = null; // changes that have not been sent yet
+  #sent = null; // and those that have not been answered
+  #sending = false;
   #request = null;
-  #left = 0; // generations still to ask for before resting
-  #batch = 0;
-  #shown = 0;
-  #history = [];
+  #pace = SHORTEST; // seconds between changes while something is dragged
+  #batch = 0; // how many generations the last one had
+  #left = 0; // and how many are still to come before resting
 
   connectedCallback() {
     super.connectedCallback();
-    this.given = JSON.parse(this.dataset.settings ?? "{}"); // the settings that replace the preset's
+    this.given = JSON.parse(this.dataset.settings); // the settings that replace the preset's
     this.fields = new Fields(this);
-    this.listen(this, "frame", ({ detail }) => this.#record(detail));
-    this.listen(this.querySelector("form[data-save]"), "formdata", ({ formData }) => {
-      for (const name of ["state", "generation"]) formData.set(name, this.frame[name]);
+    const history = new ScoreHistory(this.querySelector("lab-chart"));
+    const save = this.querySelector("form[data-save]");
+    this.listen(this, "frame", ({ detail }) => {
+      history.add(detail);
+      save.querySelector("button").disabled = false;
+      this.#showStatus();
+    });
+    this.listen(save, "formdata", ({ formData }) => {
+      for (const [name, value] of Object.entries(this.#bookmark(this.frame))) formData.set(name, value);
     });
   }
 
   async open() {
-    this.playing = !reducedMotion.matches && !this.hasAttribute("paused");
+    this.playing = !reducedMotion.matches;
     await this.restart();
   }
 
@@ -48,7 +61,13 @@ class Playground extends Viewer {
     this.removeAttribute("resting");
     super.playing = playing;
     this.draw();
-    this.#tell();
+    this.#showStatus();
+  }
+
+  /** The settings as the hand has left them, ahead of the server. Typed text counts once the server has read it. */
+  get settings() {
+    const ahead = { ...this.#sent?.settings, ...this.#wish?.settings };
+    return { ...this.plan.settings, ...filter(ahead, (value) => typeof value !== "string") };
   }
 
   /**
@@ -59,7 +78,8 @@ class Playground extends Viewer {
     const earlier = this.#wish ?? { settings: {}, waiting: [] };
     this.#wish = { ...earlier, ...options, settings: { ...earlier.settings, ...settings } };
     const answer = new Promise((resolve) => earlier.waiting.push(resolve));
-    this.#sendWish();
+    this.#sendWishes();
+    this.draw();
     return answer;
   }
 
@@ -73,16 +93,17 @@ class Playground extends Viewer {
     if (action === "next") this.#step();
     if (action === "again") this.restart();
     if (action === "new-seed") this.restart({ seed: "" });
+    if (this.frame) this.picture.act?.(action);
     super.act(action);
   }
 
   refill() {
     if (this.#request || this.#wish || this.queue.length > this.#batch / 2) return;
-    if (this.#left > 0) this.#fetchMore(Math.min(this.#left, this.#count(BATCH_SECONDS)));
+    if (this.#left > 0) this.#fetchMore(Math.min(this.#left, 2 * this.#batch + 1, this.#count(LONGEST)));
     else if (!this.queue.length) {
       this.playing = false;
       this.toggleAttribute("resting", true);
-      this.#tell();
+      this.#showStatus();
     }
   }
 
@@ -91,84 +112,89 @@ class Playground extends Viewer {
   }
 
   #count(seconds) {
-    return Math.min(MAX_BATCH, Math.ceil(this.rate * seconds) + 2);
+    return Math.min(MAX_COUNT, Math.ceil(this.rate * seconds));
+  }
+
+  #bookmark({ state, generation }) {
+    return { plan: this.plan.text, state, generation };
   }
 
   async #step() {
     this.playing = false;
     while (this.frame && (this.#request || !this.queue.length)) {
-      if (!(await (this.#request?.done ?? this.#fetchMore(this.#count(FIRST_BATCH_SECONDS))))) return;
+      if (!(await (this.#request?.done ?? this.#fetchMore(this.#count(SHORTEST))))) return;
     }
     this.advance();
   }
 
   #fetchMore(count) {
-    const { state, generation } = this.queue.at(-1) ?? this.frame;
-    const refused = (message) => {
+    const last = this.queue.at(-1) ?? this.frame;
+    const accepted = ({ frames }) => {
+      this.queue.push(...fillIn(frames, last));
+      this.#batch = frames.length;
+      this.#left -= frames.length;
+    };
+    return this.#ask({ after: this.#bookmark(last), count }, accepted, (message) => {
       this.playing = false;
       toast(message);
-    };
-    return this.#ask({ state, generation, count }, refused, ({ frames }) => {
-      // The frames before the batch's own state go on from the one that was sent.
-      this.queue.push(...fillIn([{ state }, ...frames]).slice(1));
-      this.#left -= this.#batch = frames.length;
     });
   }
 
-  /** One change is in flight at a time, and it overtakes any batch that was asked for under the old settings. */
-  async #sendWish() {
-    if (this.sending) return;
-    this.sending = true;
+  /** One change is in flight at a time. The slower the server answers, the less often a drag asks it. */
+  async #sendWishes() {
+    if (this.#sending) return;
+    this.#sending = true;
     while (this.#wish) {
-      const [wish, gap] = [this.#wish, new Promise((resolve) => setTimeout(resolve, CHANGE_GAP_MS))];
-      this.#wish = null;
+      const [wish, started] = [this.#wish, performance.now()];
+      [this.#sent, this.#wish] = [wish, null];
       const accepted = await this.#send(wish);
+      this.#sent = null;
+      if (!accepted) this.draw();
       for (const resolve of wish.waiting) resolve(accepted);
-      await gap;
+      const took = (performance.now() - started) / 1000;
+      this.#pace = Math.min(LONGEST, Math.max(SHORTEST, 2 * took));
+      await new Promise((resolve) => setTimeout(resolve, 1000 * (this.#pace - took)));
     }
-    this.sending = false;
+    this.#sending = false;
   }
 
   #send({ settings, afresh, genes, onRefusal = toast, ...choices }) {
     const { preset = (this.plan ?? this.dataset).preset, seed = (this.plan ?? this.dataset).seed } = choices;
     // Another preset brings its own way of breeding, but the problem stays as it was set.
-    const kept = Object.entries(this.given).filter(([name]) => !choices.preset || this.plan?.rules.includes(name));
-    const given = { ...Object.fromEntries(kept), ...settings };
-    const from = !afresh && this.frame && { state: this.frame.state, generation: this.frame.generation };
-    const fields = {
-      ...given,
-      preset,
-      seed,
-      ...from,
-      ...(genes && { genes }),
-      count: this.#count(FIRST_BATCH_SECONDS),
+    const kept = filter(this.given, (_, name) => !choices.preset || this.plan?.rules.includes(name));
+    const given = { ...kept, ...settings };
+    // During a drag, a batch is about to end. Going on from its end means that no generation is bred twice.
+    const endsSoon = this.playing && this.queue.length < this.rate * this.#pace;
+    const from = afresh ? undefined : ((endsSoon ? this.queue.at(-1) : undefined) ?? this.frame);
+    const order = {
+      wish: { preset, seed, settings: mapValues(given, asText), genes },
+      after: from && this.#bookmark(from),
+      count: this.#count(this.#pace),
     };
-    const shownAtStart = this.#shown;
-    const refused = (message) =>
-      this.frame ? onRefusal(message) : setText(this.querySelector("[data-status]"), message);
-    return this.#ask(fields, refused, ({ plan, frames }) => {
-      const before = this.plan;
-      this.plan = plan;
-      this.given = Object.fromEntries(
-        Object.keys(given)
-          .filter((name) => given[name] !== "")
-          .map((name) => [name, plan.settings[name]]),
-      );
-      this.fields.show(plan, before);
-      this.queue = fillIn(frames);
-      this.#batch = frames.length;
-      this.#left = this.#run - this.#batch;
-      if (this.hasAttribute("resting")) this.playing = true;
-      if (!from) this.frame = undefined;
-      // The first frame is the generation that was on show. The old batch has played on since, so catch up with it.
-      this.advance(1 + (from && this.playing ? Math.max(1, this.#shown - shownAtStart) : 0));
+    const accepted = ({ plan, frames }) => {
+      this.#adopt(plan, given);
+      const unplayed = this.queue.slice(0, this.queue.indexOf(from) + 1);
+      this.queue = [...unplayed, ...fillIn(frames)];
+      this.#batch = frames.length - 1;
+      this.#left = this.#run - frames.length;
+      if (!from) this.frame = undefined; // so that nothing is drawn as a change from it
+      this.advance(unplayed.length + 1);
+      this.playing ||= this.hasAttribute("resting");
       this.animateOn();
-    });
+    };
+    return this.#ask(order, accepted, this.frame ? onRefusal : (message) => this.#showFailure(message));
+  }
+
+  #adopt(plan, given) {
+    const before = this.plan;
+    this.plan = { ...plan, settings: JSON.parse(plan.text).settings };
+    this.given = filter(this.plan.settings, (_, name) => name in given && given[name] !== "");
+    this.fields.show(this.plan, before);
+    this.#showFailure("");
   }
 
   /** Resolves to false if the server refuses. An answer that a later request has overtaken is dropped. */
-  #ask(fields, refused, accepted) {
-    const body = new URLSearchParams(Object.entries(fields).map(([name, value]) => [name, asText(value)]));
+  #ask(order, accepted, refused) {
     const request = {};
     this.#request = request;
     const settle = (handle, result) => {
@@ -177,7 +203,8 @@ class Playground extends Viewer {
       handle();
       return result;
     };
-    request.done = Promise.all([compute(this.dataset.frames, body, this.life.signal), this.ready]).then(
+    const answer = compute(this.dataset.frames, JSON.stringify(order), this.life.signal);
+    request.done = Promise.all([answer, this.ready]).then(
       ([reply]) => settle(() => accepted(reply), true),
       (error) => {
         if (error instanceof Refusal) return settle(() => refused(error.message), false);
@@ -188,31 +215,19 @@ class Playground extends Viewer {
     return request.done;
   }
 
-  #record(frames) {
-    this.#shown += frames.length;
-    for (const { generation, best, mean } of frames) {
-      while (this.#history.at(-1)?.[0] >= generation) this.#history.pop();
-      this.#history.push([generation, best, mean]);
-    }
-    if (this.#history.length > CHART_POINTS) this.#history = this.#history.filter((_, at) => at % 2 === 0);
-    this.chartTimer ??= setTimeout(() => {
-      this.chartTimer = null;
-      const chart = this.querySelector("lab-chart");
-      if (!chart) return;
-      chart.dataset.until = CHART_GROWTH * Math.ceil((this.frame.generation + 1) / CHART_GROWTH);
-      chart.show([0, 1, 2].map((column) => this.#history.map((row) => row[column])));
-    }, CHART_GAP_MS);
-    this.querySelector("[data-save] button")?.removeAttribute("disabled");
-    this.#tell();
+  #showStatus() {
+    if (!this.frame) return;
+    let words = "Evolving";
+    if (this.hasAttribute("resting")) words = "Resting. Play for more.";
+    else if (!this.playing) words = "Paused";
+    else if (this.frame.restarted) words = "Trying a fresh start";
+    setText(this.querySelector("[data-status]"), words);
   }
 
-  #tell() {
-    if (!this.frame) return;
-    let words = "Evolving.";
-    if (this.hasAttribute("resting")) words = "Resting. Change something, or press play for more.";
-    else if (!this.playing) words = "Paused. Press play, or step one generation.";
-    else if (this.frame.restarted) words = "Evolving from a fresh start, to beat the best so far.";
-    setText(this.querySelector("[data-status]"), words);
+  /** Why there is no generation 0. */
+  #showFailure(message) {
+    Object.assign(this.querySelector("[data-failure]"), { textContent: message, hidden: !message });
+    if (message) setText(this.querySelector("[data-status]"), "Not started");
   }
 }
 

@@ -50,6 +50,21 @@ export function through(...lines) {
   return path;
 }
 
+/** One path of straight lines, each given as [x, y, x, y]. */
+export function segments(...lines) {
+  return through(...lines.map((line) => [line.slice(0, 2), line.slice(2)]));
+}
+
+/** A smooth path through the points: a Catmull-Rom spline. */
+export function curveThrough(points) {
+  const path = through(points.slice(0, 1));
+  const point = (at) => points[clamp(at, points.length - 1)];
+  const slope = (at, axis) => (point(at + 1)[axis] - point(at - 1)[axis]) / 2;
+  const handle = (at, side) => point(at).map((value, axis) => value + (side * slope(at, axis)) / 3);
+  for (let at = 1; at < points.length; at++) path.bezierCurveTo(...handle(at - 1, 1), ...handle(at, -1), ...point(at));
+  return path;
+}
+
 /** Where a pointer is, on a canvas that is `width` units wide. Beyond the canvas, it is the nearest place on it. */
 export function pointerOn(canvas, width, { clientX, clientY }) {
   const box = canvas.getBoundingClientRect();

@@ -12,11 +12,11 @@ import { keepDrawn, readable, reducedMotion } from "./drawing.js";
 const LONGEST_TICK_MS = 100;
 
 /** The server sends only what changed, so each frame takes the rest from the one before. */
-export function fillIn(frames) {
-  let before = {};
-  return frames.map(
-    (frame) => (before = { state: before.state, ...frame, scene: { ...before.scene, ...frame.scene } }),
-  );
+export function fillIn(frames, before = {}) {
+  return frames.map((frame) => {
+    before = { state: before.state, ...frame, scene: { ...before.scene, ...frame.scene } };
+    return before;
+  });
 }
 
 export function setText(element, text) {

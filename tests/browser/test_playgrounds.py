@@ -102,7 +102,7 @@ def test_it_asks_for_nothing_while_off_screen_or_at_rest_and_outlasts_an_outage(
 
 def test_treasure_is_placed_moved_and_removed_by_pointer_and_by_keys(page):
     canvas = open_playground(page, "/waves/").locator("canvas.stage-picture")
-    press(page, "Clear the map")
+    press(page, "Clear")
     until(page, "!scene.points.length")
     box = canvas.bounding_box()
 

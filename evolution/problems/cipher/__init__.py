@@ -14,10 +14,9 @@ from evolution.genome import Gene, Genome
 from evolution.problem import Preset, Problem
 from evolution.problems.cipher.english import groups_in, log_likelihoods, running_log_likelihood
 from evolution.problems.cipher.samples import SAMPLES
-from evolution.problems.cipher.text import ALPHABET, count_letters, scramble, shortness, spell, substitute, tidy
+from evolution.problems.cipher.text import ALPHABET, read_text, scramble, shortness, spell, substitute
 from evolution.settings import Settings, setting
 
-MAX_TEXT_LENGTH = 20_000
 GENOME = Genome(tuple(Gene(letter, (0, len(ALPHABET) - 1)) for letter in ALPHABET), "order")
 
 
@@ -26,17 +25,12 @@ class CipherSettings(Settings):
         scramble(SAMPLES["The lighthouse"], seed=0),
         "Scrambled text",
         "English in which every letter has been swapped for another. A few sentences are enough.",
-        max_length=MAX_TEXT_LENGTH,
     )
 
     @field_validator("ciphertext")
     @classmethod
     def _check_ciphertext(cls, text: str) -> str:
-        if "\0" in text:
-            raise ValueError("This holds a null character, so it is not plain text")
-        if not count_letters(tidy(text)):
-            raise ValueError("This has no letters from a to z, so there is nothing to crack")
-        return tidy(text)
+        return read_text(text)
 
 
 class Cipher(Problem[CipherSettings]):

@@ -7,16 +7,28 @@ from string import ascii_letters, ascii_lowercase
 import numpy as np
 
 from evolution.arrays import Floats, Ints
+from evolution.errors import InputError
 
 ALPHABET = ascii_lowercase
+MAX_TEXT_LENGTH = 20_000
+# A byte-order mark, a soft hyphen, a zero-width space and a word joiner. They would split words.
+INVISIBLE = "[\ufeff\u00ad\u200b\u2060]"
 ENOUGH_LETTERS = 100
 ENOUGH_LETTERS_UNSPACED = 160
 LONGEST_MEAN_WORD = 12
 
 
-def tidy(text: str) -> str:
-    """Some systems write é as e and an accent. As one character, it is left alone like any other accented letter."""
-    return unicodedata.normalize("NFC", text).removeprefix("\ufeff")
+def read_text(typed: str) -> str:
+    """A text that there is something to crack in."""
+    # Some systems write é as e and an accent. As one character, it is left alone like any other accented letter.
+    text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", re.sub(INVISIBLE, "", typed)))
+    if len(text) > MAX_TEXT_LENGTH:
+        raise InputError(f"This can be at most {MAX_TEXT_LENGTH:,} characters long, and it has {len(text):,}.")
+    if "\0" in text:
+        raise InputError("This holds a null character, so it is not plain text.")
+    if not count_letters(text):
+        raise InputError("This has no letters from a to z, so there is nothing to crack.")
+    return text
 
 
 def spell(key: Floats | Ints) -> str:
@@ -32,7 +44,7 @@ def substitute(text: str, key: Floats | Ints) -> str:
 def scramble(text: str, seed: int) -> str:
     """The text under a random key in which no letter stands for itself."""
     ring = np.random.default_rng(seed).permutation(len(ALPHABET))
-    return substitute(tidy(text), np.roll(ring, 1)[ring.argsort()])
+    return substitute(read_text(text), np.roll(ring, 1)[ring.argsort()])
 
 
 def count_letters(text: str) -> int:

@@ -15,7 +15,7 @@ from evolution.problems.waves.canvas import HEIGHT, WIDTH
 from evolution.problems.waves.drawing import draw_faintly, draw_thumbnail, draw_wave
 from evolution.problems.waves.settings import WavesSettings
 
-MAX_FAINT_PATHS = 20
+MAX_FAINT_PATHS = 17
 LOOSE = 100_000  # pixels or radians: a bound that evolution never comes near
 
 TWO_BEST_BREED = {
@@ -92,8 +92,7 @@ class Waves(Problem[WavesSettings]):
 
     def frames(self, settings: WavesSettings, genes: Floats, seed: int, start: int, count: int) -> dict[str, Any]:
         """Frame 0 is the bare path. Each later one adds a point's error to the sum."""
-        drawing = self._draw(settings, genes)
-        errors = drawing["errors"]
+        drawing, errors = self._draw(settings, genes), self.replay(settings, genes, seed)["errors"]
         sums = [0.0, *np.cumsum(errors[:-1]).tolist(), drawing["score"]]
         frames = [
             {"counted": counted, "error": errors[counted - 1] if counted else None, "sum": sums[counted]}
@@ -102,8 +101,9 @@ class Waves(Problem[WavesSettings]):
         return drawing | {"total": len(errors) + 1, "frames": frames}
 
     def replay(self, settings: WavesSettings, genes: Floats, seed: int) -> dict[str, Any]:
-        errors = wave.errors(settings, genes[None])[0]
-        return {"score": float(errors.sum()), "errors": errors.tolist()}
+        x, _, canvas = settings.map
+        passes, errors = wave.path(genes[None], x, canvas.anchor)[0], wave.errors(settings, genes[None])[0]
+        return {"score": float(errors.sum()), "passes": passes.tolist(), "errors": errors.tolist()}
 
     def scene(self, settings: WavesSettings, genes: Floats, ranking: Ints) -> dict[str, Any]:
         """The best wave in full, an even sample of the others, and the limits that the best is pressing against."""
@@ -127,8 +127,8 @@ class Waves(Problem[WavesSettings]):
         return super().write_genes(settings, wave.move_anchor(genes, -settings.map.canvas.anchor))
 
     def _draw(self, settings: WavesSettings, genes: Floats) -> dict[str, Any]:
-        named = {"genes": self.write_genes(settings, genes)}
-        return draw_wave(settings, genes) | self.replay(settings, genes, 0) | named
+        score = float(wave.errors(settings, genes[None]).sum())
+        return draw_wave(settings, genes) | {"score": score, "genes": self.write_genes(settings, genes)}
 
 
 problem = Waves()

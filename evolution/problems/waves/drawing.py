@@ -1,4 +1,4 @@
-"""Waves as a page draws them: in pixels from the canvas's top left corner. Labels stay in the points' own units."""
+"""Waves as a page draws them: in pixels from the canvas's top left corner. The points stay in their own units."""
 
 from typing import Any
 
@@ -11,19 +11,17 @@ from evolution.problems.waves.settings import WavesSettings
 from evolution.svg import dots, polyline
 
 SAMPLES = 201
-FAINT_SAMPLES = 81
+FAINT_SAMPLES = 41  # a page draws a curve through them
+THUMBNAIL_SAMPLES = 81
 THUMBNAIL_POINTS = 40
 
 
 def draw_wave(settings: WavesSettings, genes: Floats) -> dict[str, Any]:
-    """The canvas, the treasure, one path, and where that path passes each point."""
-    x, y, canvas = settings.map
-    passes = wave.path(genes[None], x, canvas.anchor)[0]
+    """The canvas, the treasure and one path. Only the path differs between generations, however many points."""
     return {
-        "canvas": list(canvas),
+        "canvas": list(settings.map.canvas),
         "size": [WIDTH, HEIGHT],
-        "points": np.column_stack([x, y]).tolist(),
-        "marks": np.column_stack([canvas.across(x), canvas.down(y), canvas.down(passes)]).round(1).tolist(),
+        "points": settings.points,
         "path": _sample(settings, genes[None], SAMPLES)[0].round(1).tolist(),
     }
 
@@ -36,7 +34,7 @@ def draw_thumbnail(settings: WavesSettings, genes: Floats) -> dict[str, str]:
     x, y, canvas = settings.map
     some = slice(None, None, len(x) // THUMBNAIL_POINTS + 1)
     return {
-        "path": polyline(np.linspace(0, WIDTH, FAINT_SAMPLES), _sample(settings, genes[None], FAINT_SAMPLES)),
+        "path": polyline(np.linspace(0, WIDTH, THUMBNAIL_SAMPLES), _sample(settings, genes[None], THUMBNAIL_SAMPLES)),
         "treasure": dots(canvas.across(x[some]), canvas.down(y[some])),
     }
 

@@ -16,13 +16,16 @@ SEPARATORS = "\t;| ,"  # the comma is last, because it may also be a decimal mar
 ROWS_SAMPLED = 200  # to find the separator
 SUMMARY_LABELS = {"total", "totals", "grand total", "subtotal", "sum", "average", "mean"}
 
-# A number under each decimal mark. The other mark, a space or an apostrophe may group its thousands.
-NUMBERS = {
-    mark: re.compile(
-        rf"[-+]?(?:(?:\d+|[1-9]\d?\d?(?:[{other} '’]\d\d\d)+)(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?", re.ASCII
-    )
-    for mark, other in (".,", ",.")
-}
+
+def _number_pattern(decimal_mark: str, thousands_marks: str) -> re.Pattern[str]:
+    whole = rf"(\d+|[1-9]\d?\d?([{thousands_marks}]\d\d\d)+)"
+    fraction = rf"[{decimal_mark}]\d+"
+    # "3." is a number, but the comma of "3, 4" only ever separates.
+    bare_point = r"|\d+\." if decimal_mark == "." else ""
+    return re.compile(rf"[-+]?({whole}({fraction})?|{fraction}{bare_point})([eE][-+]?\d+)?", re.ASCII)
+
+
+NUMBERS = {".": _number_pattern(".", ", '’"), ",": _number_pattern(",", ". '’")}  # by decimal mark
 BRACKETED_PAIR = re.compile(r"[(\[]([^()\[\]\n]*)[)\]]")
 
 
@@ -99,7 +102,7 @@ def _refuse_extra_numbers(body: list[Row], room: int) -> None:
 def _check_rows(headings: list[Row], body: list[Row], columns: tuple[int, ...], separator: str) -> None:
     """A mistyped point must not pass for a heading, nor a total for a point."""
     for row in headings:
-        is_sentence = separator == " " and not _is_number(row.cells[0])
+        is_sentence = separator == " " and not re.search(r"\d", row.cells[0])
         if row.pick(columns).number_columns and not is_sentence:
             raise _not_a_point(row)
     for row in body:

@@ -1,7 +1,9 @@
 """Where the treasure lies, and the limits that a path must keep to."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,7 +60,7 @@ class WavesSettings(Settings):
     def _read_points(cls, value: Any) -> Any:
         if isinstance(value, str):
             return read_points(value)
-        if not isinstance(value, list | tuple) or not all(isinstance(p, list | tuple) and len(p) == 2 for p in value):
+        if not (isinstance(value, list | tuple) and _are_pairs(value)):
             raise ValueError("Give each point as x and y, such as [[3, 2], [5, 7]], or as text with one point a line")
         if len(value) > MAX_POINTS:
             raise ValueError(f"There can be at most {MAX_POINTS:,} points")
@@ -67,9 +69,9 @@ class WavesSettings(Settings):
     @field_validator("points")
     @classmethod
     def _check_points(cls, points: tuple[Point, ...]) -> tuple[Point, ...]:
-        for number, (x, y) in enumerate(points, 1):
-            if max(abs(x), abs(y)) > LARGEST:
-                raise ValueError(f"Point {number} is too far out: x and y must be within ±{LARGEST:g}")
+        too_far = np.flatnonzero(np.abs(_columns(points)).max(axis=0) > LARGEST)
+        if len(too_far):
+            raise ValueError(f"Point {too_far[0] + 1} is too far out: x and y must be within ±{LARGEST:g}")
         return points
 
     @field_validator("canvas", mode="before")
@@ -87,7 +89,16 @@ class WavesSettings(Settings):
         return edges
 
 
+def _are_pairs(values: Sequence[Any]) -> bool:
+    return set(map(type, values)) <= {list, tuple} and set(map(len, values)) <= {2}
+
+
+def _columns(points: tuple[Point, ...]) -> Floats:
+    """A row of x and a row of y."""
+    return np.fromiter(chain.from_iterable(points), float).reshape(-1, 2).T.copy()
+
+
 @lru_cache(maxsize=32)
 def _lay_out(points: tuple[Point, ...], edges: tuple[float, ...]) -> Map:
-    x, y = np.array(points, float).reshape(-1, 2).T.copy()
+    x, y = _columns(points)
     return Map(x, y, Canvas(*edges) if edges else Canvas.around(x, y))

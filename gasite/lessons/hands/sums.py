@@ -72,9 +72,8 @@ class AddUp(Sums):
     def work(self) -> tuple[dict[str, Any], list[Blank], str]:
         strategy = self.strategy
         scene = strategy.problem.scene(strategy.settings, strategy.genes[None], np.zeros(1, int))
-        rows, blanks = [], []
-        for (x, y), (_, down, path_down), error in zip(scene["points"], scene["marks"], scene["errors"], strict=True):
-            path = y + error if path_down < down else y - error
+        rows, blanks, replay = [], [], strategy.replay(0)
+        for (x, y), path, error in zip(scene["points"], replay["passes"], replay["errors"], strict=True):
             rows.append({"name": readable(x), "x": x, "treasure": y, "path": path})
             working = f"Take the smaller from the larger: {readable(max(y, path))} − {readable(min(y, path))}."
             blanks.append(Blank(error, f"Look again at x = {readable(x)}. An error is never negative. {working}"))

@@ -1,5 +1,6 @@
 /** Swapping letters of the key by hand, and choosing the text. The server decodes, scores and scrambles. */
 import { readable } from "../../js/drawing.js";
+import { TextDialog } from "../../js/playground-dialog.js";
 import { compute, Refusal, toast } from "../../js/server.js";
 import { setText } from "../../js/viewer.js";
 import CipherPicture, { ALPHABET } from "./picture.js";
@@ -7,16 +8,22 @@ import CipherPicture, { ALPHABET } from "./picture.js";
 const genesOf = (key) => Object.fromEntries([...ALPHABET].map((letter, at) => [letter, key[at]]));
 
 export default class CipherPlayground extends CipherPicture {
+  picked = null; // the first letter of a swap
+  key = null; // as the hand has left it
   trials = []; // the keys tried by hand on this generation, as the server scored them
 
   constructor(playground) {
     super(playground);
     this.playground = playground;
     this.find = (selector) => playground.querySelector(selector);
-    [this.dialog, this.text, this.samples] = ["dialog", "dialog textarea", "dialog select"].map(this.find);
-    playground.listen(playground, "click", ({ target }) => playground.frame && this.#onClick(target));
+    this.dialog = new TextDialog(playground);
+    this.samples = this.find("dialog select");
+    playground.listen(playground, "click", ({ target }) => {
+      const letter = target.closest("[data-cipher]")?.dataset.cipher;
+      if (letter && playground.frame) this.#pick(letter.toLowerCase());
+    });
     playground.listen(playground, "frame", () => (this.picked || this.key) && this.#dropHand());
-    playground.listen(this.samples, "change", () => (this.text.value = this.samples.value));
+    playground.listen(this.samples, "change", () => (this.dialog.box.value = this.samples.value));
     playground.listen(this.find(".cipher-key"), "keydown", (event) => this.#onKey(event));
   }
 
@@ -42,22 +49,18 @@ export default class CipherPlayground extends CipherPicture {
     return `Your key scores ${readable(mine.score)}: ${compared} this generation's best.`;
   }
 
-  #onClick(target) {
-    const letter = target.closest("[data-cipher]")?.dataset.cipher;
-    if (letter) this.#pick(letter.toLowerCase());
-    const action = target.closest("button")?.dataset.action;
+  act(action) {
     if (action === "undo") this.#dropHand();
     if (action === "add-key") this.#addKey();
     if (action === "choose-text") this.#openDialog();
     if (action === "scramble" || action === "crack") this.#useText(action === "scramble");
-    if (action === "close") this.dialog.close();
   }
 
   /** The key is one tab stop. Arrows move along it, and typing a letter picks the one that is read as it. */
   #onKey(event) {
     const buttons = [...event.currentTarget.children];
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const typed = buttons.find((button) => button.querySelector("b").textContent === event.key);
+    const typed = buttons.find((button) => button.querySelector("b").textContent === event.key.toLowerCase());
     const next = step ? buttons.at((buttons.indexOf(event.target) + step) % buttons.length) : typed;
     if (!next || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -102,8 +105,7 @@ export default class CipherPlayground extends CipherPicture {
   }
 
   async #openDialog() {
-    this.#complain("");
-    this.dialog.showModal();
+    this.dialog.open();
     if (this.samples.length > 1) return;
     const response = await fetch(this.samples.dataset.from).catch(() => null);
     if (response?.ok)
@@ -111,15 +113,13 @@ export default class CipherPlayground extends CipherPicture {
   }
 
   async #useText(scramble) {
-    const onRefusal = (message) => this.#complain(message);
-    const text = this.text.value;
-    if (!text.trim()) return onRefusal("Type or paste some text first, or choose a sample.");
+    const { box, complain, element } = this.dialog;
+    const text = box.value;
+    if (!text.trim()) return complain("Type or paste some text first, or choose a sample.");
     const settings = scramble
-      ? await this.#unlessRefused(compute(this.dialog.dataset.scramble, new URLSearchParams({ text })), onRefusal)
+      ? await this.#unlessRefused(compute(element.dataset.scramble, new URLSearchParams({ text })), complain)
       : { ciphertext: text };
-    if (!settings || !(await this.playground.change(settings, { afresh: true, onRefusal }))) return;
-    this.dialog.close();
-    this.playground.playing = true;
+    if (settings && (await this.dialog.use(settings))) this.playground.playing = true;
   }
 
   #unlessRefused(answer, onRefusal) {
@@ -127,10 +127,5 @@ export default class CipherPlayground extends CipherPicture {
       if (error instanceof Refusal) onRefusal(error.message);
       else if (error.name !== "AbortError") throw error;
     });
-  }
-
-  #complain(message) {
-    this.dialog.querySelector(".field-error").textContent = message;
-    this.text.ariaInvalid = Boolean(message);
   }
 }

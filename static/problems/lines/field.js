@@ -1,23 +1,7 @@
 /** The field that the lines move in. The base is in the middle, and y points up. */
-import { Stage, through } from "../../js/stage.js";
+import { curveThrough, Stage, through } from "../../js/stage.js";
 
 const MARGIN = 1.08;
-
-/** A curve through the same joints: a Catmull-Rom spline. */
-function curveThrough(points) {
-  const path = through(points.slice(0, 1));
-  for (let at = 1; at < points.length; at++) {
-    const [a, b, c, d] = [points[at - 2] ?? points[0], points[at - 1], points[at], points[at + 1] ?? points[at]];
-    path.bezierCurveTo(
-      b[0] + (c[0] - a[0]) / 6,
-      b[1] + (c[1] - a[1]) / 6,
-      c[0] - (d[0] - b[0]) / 6,
-      c[1] - (d[1] - b[1]) / 6,
-      ...c,
-    );
-  }
-  return path;
-}
 
 export class Field extends Stage {
   constructor(canvas, reach) {
@@ -33,6 +17,12 @@ export class Field extends Stage {
   line(points, name, width, { opacity = 1, dash = [], curved = false, dots = true } = {}) {
     this.stroke(curved ? curveThrough(points) : through(points), name, width * this.weight, opacity, dash);
     if (dots) this.fill(this.dots(points.slice(1), (width / 2 + 2) * this.weight), name, opacity);
+  }
+
+  /** Words just above the target. It goes last, because it turns y back down. */
+  label(words, [x, y]) {
+    this.context.scale(1, -1);
+    this.text(words, x, -y - 30 * this.pixel, { align: "center", name: "on-stage", size: 13 });
   }
 
   /** The base and the target, which go on top. A target beyond the picture is shown at its edge. */

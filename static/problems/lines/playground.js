@@ -1,13 +1,11 @@
 /** Steering the target by pointer or keys, and choosing how the lines look. */
-import { ARROWS, pointerOn } from "../../js/stage.js";
+import { ARROWS, clamp, pointerOn } from "../../js/stage.js";
 import { setText } from "../../js/viewer.js";
 import LinesPicture from "./picture.js";
 
 const KEY_STEP = 4;
 
 export default class LinesPlayground extends LinesPicture {
-  target = null; // where the hand has put it, until the server has caught up
-
   constructor(playground) {
     super(playground);
     this.playground = playground;
@@ -20,16 +18,19 @@ export default class LinesPlayground extends LinesPicture {
     on("pointermove", (event) => this.canvas.hasPointerCapture(event.pointerId) && this.#follow(event));
     on("keydown", (event) => this.#onKey(event));
     playground.listen(playground, "input", ({ target }) => target.dataset.look && playground.draw());
-    playground.listen(playground, "click", ({ target }) =>
-      this.#addJoints(Number(target.closest("button")?.dataset.joints)),
-    );
+  }
+
+  act(action) {
+    const more = { "fewer-joints": -1, "more-joints": 1 }[action];
+    if (more) this.playground.change({ joints: this.playground.settings.joints + more });
   }
 
   draw(scene, before, progress) {
     const { playground } = this;
     for (const tick of playground.querySelectorAll("[data-look]")) this.look[tick.dataset.look] = tick.checked;
-    super.draw({ ...scene, target: this.target ?? scene.target }, before, progress);
-    const { joints } = playground.plan.settings;
+    const { joints, target } = playground.settings;
+    super.draw({ ...scene, target }, before, progress);
+    if (!this.moved) this.field.label("Drag me", target);
     setText(playground.querySelector(".lines-joints output"), `${joints} joint${joints === 1 ? "" : "s"}`);
     const note = scene.shortfall
       ? "The target is out of reach, so no tip can touch it."
@@ -50,14 +51,6 @@ export default class LinesPlayground extends LinesPicture {
     }
   }
 
-  async #addJoints(more) {
-    if (!more || !this.playground.plan) return;
-    const joints = (this.joints ?? this.playground.plan.settings.joints) + more;
-    this.joints = joints;
-    await this.playground.change({ joints });
-    if (this.joints === joints) this.joints = null;
-  }
-
   #follow(event) {
     const [x, y] = pointerOn(this.canvas, this.field.width, event);
     this.#aim(x - this.field.width / 2, this.field.height / 2 - y);
@@ -67,17 +60,13 @@ export default class LinesPlayground extends LinesPicture {
     const arrow = ARROWS[event.key];
     if (!arrow || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    const [[x, y], step] = [this.target ?? this.playground.frame.scene.target, KEY_STEP * (event.shiftKey ? 5 : 1)];
+    const [[x, y], step] = [this.playground.settings.target, KEY_STEP * (event.shiftKey ? 5 : 1)];
     this.#aim(x + step * arrow[0], y - step * arrow[1]);
   }
 
-  async #aim(x, y) {
-    const within = (value, size) => Number(Math.max(-size / 2, Math.min(value, size / 2)).toFixed(1));
-    const target = [within(x, this.field.width), within(y, this.field.height)];
-    this.target = target;
-    const answer = this.playground.change({ target });
-    this.playground.draw();
-    await answer;
-    if (this.target === target) this.target = null;
+  #aim(x, y) {
+    const within = (value, size) => Number((clamp(value + size / 2, size) - size / 2).toFixed(1));
+    this.moved = true;
+    this.playground.change({ target: [within(x, this.field.width), within(y, this.field.height)] });
   }
 }

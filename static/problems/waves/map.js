@@ -1,5 +1,5 @@
-/** The treasure map, in the pixels that the server lays it out in. */
-import { Stage, through } from "../../js/stage.js";
+/** The treasure map. Paths come in its pixels, and points in their own units. */
+import { clamp, curveThrough, Stage, segments, through } from "../../js/stage.js";
 
 const MANY_POINTS = 60;
 const label = new Intl.NumberFormat("en", { maximumSignificantDigits: 12, useGrouping: false });
@@ -14,75 +14,69 @@ function ticks(from, to, most) {
     .filter(([, share]) => share < 0.97);
 }
 
+/** A value with no more digits than one pixel is worth. */
+function rounded(value, pixel) {
+  const step = 10 ** Math.floor(Math.log10(pixel));
+  return Number((Math.round(value / step) * step).toPrecision(15));
+}
+
 export class TreasureMap extends Stage {
   constructor(canvas, { size: [width, height], canvas: [left, bottom, right, top] }) {
     super(canvas, width);
-    this.width = width;
-    this.small = canvas.clientWidth < 500;
+    const [across, up] = [(right - left) / width, (top - bottom) / height]; // what a pixel is worth
+    Object.assign(this, { width, height, left, top, across, up, small: canvas.clientWidth < 500 });
     for (const [text, share] of ticks(left, right, this.small ? 4 : 8)) {
-      this.stroke(
-        through([
-          [share * width, 0],
-          [share * width, height],
-        ]),
-        "stage-grid",
-        1,
-      );
-      this.text(text, share * width + 4 * this.pixel, height - 9 * this.pixel);
+      const x = share * width;
+      this.stroke(segments([x, 0, x, height]), "stage-grid", 1);
+      this.text(text, x + 4 * this.pixel, height - 9 * this.pixel);
     }
     for (const [text, share] of ticks(bottom, top, 4)) {
       const y = (1 - share) * height;
-      this.stroke(
-        through([
-          [0, y],
-          [width, y],
-        ]),
-        "stage-grid",
-        1,
-      );
+      this.stroke(segments([0, y, width, y]), "stage-grid", 1);
       if (share > 0.08) this.text(text, 5 * this.pixel, y - 8 * this.pixel);
     }
   }
 
-  #trace(heights) {
-    return through(heights.map((y, at) => [(at * this.width) / (heights.length - 1), y]));
+  placesOf(points) {
+    return points.map(([x, y]) => [(x - this.left) / this.across, (this.top - y) / this.up]);
+  }
+
+  pointAt([x, y]) {
+    return [rounded(this.left + x * this.across, this.across), rounded(this.top - y * this.up, this.up)];
+  }
+
+  /** The y at which a path is drawn, at any x. */
+  passes(path, x) {
+    const along = clamp(x / this.width, 1) * (path.length - 1);
+    const [before, after] = [path[Math.floor(along)], path[Math.ceil(along)]];
+    return before + (after - before) * (along % 1);
   }
 
   faintPaths(paths) {
-    for (const heights of paths) this.stroke(this.#trace(heights), "stage-other", 1, 0.22);
+    for (const path of paths) this.stroke(curveThrough(this.#placesAlong(path)), "stage-other", 1, 0.25);
   }
 
-  path(heights) {
-    this.stroke(this.#trace(heights), "stage-best", this.small ? 2.5 : 3.5);
+  path(path) {
+    this.stroke(through(this.#placesAlong(path)), "stage-best", this.small ? 2.5 : 3.5);
   }
 
-  /** A mark is a point's x and y, and the y at which the path passes it. */
-  errors(marks, name = "stage-goal", width = 1.5) {
-    this.stroke(
-      through(
-        ...marks.map(([x, y, passes]) => [
-          [x, y],
-          [x, passes ?? y],
-        ]),
-      ),
-      name,
-      width,
-      marks.length > MANY_POINTS ? 0.35 : 1,
+  errors(places, path) {
+    const lines = segments(...places.map(([x, y]) => [x, y, x, this.passes(path, x)]));
+    this.stroke(lines, "stage-goal", 1, places.length > MANY_POINTS ? 0.35 : 1);
+  }
+
+  treasure(places, opacity = 1) {
+    if (places.length > MANY_POINTS) return this.fill(this.dots(places, 2), "stage-goal", opacity);
+    const tall = (this.small ? 6 : 8) * this.pixel;
+    const wide = 0.8 * tall;
+    const gems = new Path2D(
+      places.map(([x, y]) => `M${x} ${y - tall}l${wide} ${tall} ${-wide} ${tall} ${-wide} ${-tall}z`).join(""),
     );
-  }
-
-  treasure(marks, opacity = 1) {
-    const reach = (marks.length > MANY_POINTS ? 2.5 : this.small ? 6 : 8) * this.pixel;
-    const gems = through(
-      ...marks.map(([x, y]) => [
-        [x, y - reach],
-        [x + 0.8 * reach, y],
-        [x, y + reach],
-        [x - 0.8 * reach, y],
-        [x, y - reach],
-      ]),
-    );
-    if (marks.length <= MANY_POINTS) this.stroke(gems, "stage", 3);
+    this.stroke(gems, "stage", 3);
     this.fill(gems, "stage-goal", opacity);
+  }
+
+  #placesAlong(path) {
+    return path.map((y, at) => [(at * this.width) / (path.length - 1), y]);
   }
 }

@@ -9,10 +9,11 @@ export default class WavesPicture {
 
   draw(scene) {
     this.map = new TreasureMap(this.canvas, scene);
+    this.places = this.map.placesOf(scene.points);
     this.map.faintPaths(scene.others);
-    this.map.errors(scene.marks);
+    this.map.errors(this.places, scene.path);
     this.map.path(scene.path);
-    this.map.treasure(scene.marks);
+    this.map.treasure(this.places);
   }
 
   describe({ points, score }) {

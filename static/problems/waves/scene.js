@@ -1,5 +1,6 @@
 /** Scoring one wave: each point's error is measured and added to the sum. */
 import { readable } from "../../js/drawing.js";
+import { segments } from "../../js/stage.js";
 import { TreasureMap } from "./map.js";
 
 export default class WavesScene {
@@ -13,13 +14,15 @@ export default class WavesScene {
 
   draw(info, { counted }, progress) {
     const map = new TreasureMap(this.canvas, info);
-    map.errors(info.marks.slice(0, counted ? counted - 1 : 0));
+    const places = map.placesOf(info.points);
+    map.errors(places.slice(0, counted ? counted - 1 : 0), info.path);
     map.path(info.path);
-    map.treasure(info.marks, 0.45);
-    map.treasure(info.marks.slice(0, counted));
+    map.treasure(places, 0.45);
+    map.treasure(places.slice(0, counted));
     if (!counted) return;
-    const [x, y, passes] = info.marks[counted - 1];
-    map.errors([[x, y, y + (passes - y) * Math.min(1, 2 * progress)]], "stage-lit", 3);
+    const [x, y] = places[counted - 1];
+    const measured = (map.passes(info.path, x) - y) * Math.min(1, 2 * progress);
+    map.stroke(segments([x, y, x, y + measured]), "stage-lit", 3);
     map.stroke(map.dots([[x, y]], 14), "stage-lit", 2);
   }
 

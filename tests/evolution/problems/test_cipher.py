@@ -82,6 +82,24 @@ def test_any_text_is_drawn_or_clearly_refused(text):
     assert len(scene["text"]) == len(scene["ciphertext"])
 
 
+@given(st.text("aQ é\u0301\u0958\ufeff\u200b\r\n😀", max_size=12))
+def test_a_text_that_was_read_once_reads_the_same_again(text):
+    once = CipherSettings.parse({"ciphertext": f"{text}, a"})
+    assert CipherSettings.parse(dict(once)) == once
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "\ufeffUif mjhiu\u00adipvtf\r\nepfto't tmffq.\r\n",
+        "  UIF MJHIU\u200bIPVTF\tEPFTO’T\u00a0TMFFQ…",
+        "> “Uif   mjhiuipvtf\n\n> epfto't tmffq” 😴",
+    ],
+)
+def test_a_text_scores_the_same_however_it_was_pasted(pasted):
+    assert strategy(pasted).replay(0)["score"] == strategy("Uif mjhiuipvtf epfto't tmffq").replay(0)["score"]
+
+
 def test_a_short_text_is_said_to_be_too_short():
     assert "needs about 100 letters and has 10" in problem.caution(CipherSettings(ciphertext="Ifmmp, xpsme"))
     assert problem.caution(CipherSettings()) == ""
@@ -89,7 +107,12 @@ def test_a_short_text_is_said_to_be_too_short():
 
 @pytest.mark.parametrize(
     ("ciphertext", "reason"),
-    [("", "no letters"), (1234, "no letters"), ("привет", "no letters"), ("a" * 20_001, "20000")],
+    [
+        ("", "no letters"),
+        (1234, "no letters"),
+        ("привет", "no letters"),
+        ("a" * 20_001, "at most 20,000 characters long, and it has 20,001"),
+    ],
 )
 def test_a_text_that_cannot_be_worked_on_is_refused(ciphertext, reason):
     with pytest.raises(InputError, match=reason):

@@ -91,9 +91,11 @@ def test_classic_breeds_from_the_two_best_in_whole_steps():
 
 @pytest.mark.parametrize("points", [[], [[400, 100]], [[-5e30, 1e-30]], [[7, 7]] * 3, [[0, 0]], [[1, 5], [9, 5]]])
 def test_no_points_one_point_or_a_level_row_are_fitted(points):
-    shown = scene(last(100, points=points))
-    assert all(abs(y - passes) < 1 and 0 <= x <= 800 and 0 <= y <= 400 for x, y, passes in shown["marks"])
-    json.dumps(shown, allow_nan=False)
+    generation = last(100, points=points)
+    canvas = generation.best.settings.map.canvas
+    assert all(error < canvas.pixel_height for error in generation.best.replay(0)["errors"])
+    assert all(canvas.left <= x <= canvas.right and canvas.bottom <= y <= canvas.top for x, y in points)
+    json.dumps(scene(generation), allow_nan=False)
 
 
 def test_points_above_each_other_cost_the_gap_between_them():
@@ -117,7 +119,7 @@ def test_a_scene_shows_the_best_wave_and_what_holds_it_back():
     shown = scene(generation)
     assert shown["score"] == generation.population.scores.min()
     assert shown["path"] == pytest.approx(400 - curve(np.linspace(0, 800, 201), **shown["genes"]), abs=0.051)
-    assert 15 < len(shown["others"]) <= 20
+    assert len(shown["others"]) == 17
     assert shown["held_by"] == ["turn_radius"]
     assert scene(last(250))["held_by"] == []
 
@@ -129,6 +131,7 @@ def test_a_scene_shows_the_best_wave_and_what_holds_it_back():
         "1.5, 2\r-3, 4e3\r",
         "  1.5   2 \n\n−3 4000\n",
         "1,5 2\n-3 4000",
+        "1.5, 2.\n-3, 4000.0",
         "(1.5, 2), (-3, 4000)",
         "\ufeffx,y\r\n1.5,2\r\n,\r\n-3,4000\r\n",
         "sep=;\nSurvey 3;\n\nZeit;Höhe\n1,5;2\n-3;4.000",
@@ -149,6 +152,7 @@ def test_points_are_read_as_people_write_them(text):
     [
         ({"points": "x,y\n1,2\n\n3,\n"}, "Line 4 should have two numbers"),
         ({"points": "1O,2\n3,4"}, "Line 1 should have two numbers"),
+        ({"points": "1O 2\n3 4"}, "Line 1 should have two numbers"),
         ({"points": "1,2\nnan,4"}, "Line 2 should have two numbers"),
         ({"points": "oak,1,2\nTotal,1,2"}, "Line 2 is marked 'Total'"),
         ({"points": "treasure"}, "Line 1 should have two numbers"),
@@ -170,10 +174,33 @@ def test_unclear_points_are_refused_with_the_cause(settings, reason):
         WavesSettings.parse(settings)
 
 
-@given(st.lists(st.tuples(*[st.floats(-1e100, 1e100)] * 2), max_size=5), st.sampled_from([",", ", ", "\t", " "]))
+coordinates = st.integers(-5000, 5000) | st.floats(-1e100, 1e100)
+
+
+@given(st.lists(st.tuples(coordinates, coordinates), max_size=5), st.sampled_from([",", ", ", " , ", "\t", " ", "|"]))
 def test_written_points_are_read_back_exactly(points, separator):
     text = "\n".join(f"{x!r}{separator}{y!r}" for x, y in points)
     assert WavesSettings.parse({"points": text}).points == tuple(points)
+
+
+@hypothesis_settings(max_examples=300)
+@given(
+    thousandths=st.lists(st.tuples(*[st.integers(-(10**7), 10**7)] * 2), min_size=1, max_size=4),
+    decimals=st.integers(0, 3),
+    style=st.sampled_from([(",", ".", ""), (";", ",", ""), (";", ",", "."), ("\t", ".", ","), ("\t", ",", "\u00a0")]),
+    top=st.sampled_from([[], [["x", "y"]], [["Survey of 2024"], [], ["East (m)", "North (m)"]]]),
+    line_end=st.sampled_from(["\n", "\r\n", "\r", "\n\n"]),
+)
+def test_a_spreadsheet_in_any_locale_is_read_rightly_or_called_ambiguous(thousandths, decimals, style, top, line_end):
+    separator, decimal_mark, thousands_mark = style
+    marks = str.maketrans({".": decimal_mark, ",": thousands_mark})
+    points = tuple((round(x / 1000, decimals), round(y / 1000, decimals)) for x, y in thousandths)
+    rows = top + [[f"{value:,.{decimals}f}".translate(marks) for value in point] for point in points]
+    try:
+        read = WavesSettings.parse({"points": line_end.join(map(separator.join, rows))}).points
+    except InputError as error:
+        read = str(error)
+    assert read == points or (decimals in (0, 3) and "could be a decimal or thousands" in read)
 
 
 @given(st.text('0123456789.,;-e \t\n\r"(x)y\0', max_size=30))
