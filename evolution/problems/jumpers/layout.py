@@ -71,7 +71,7 @@ class Layout(BaseModel):
         return [(Point(x, y + part.y), part.radius) for part in (creature.BELLY, creature.HEAD)]
 
     def drawing(self) -> dict[str, Any]:
-        goal = {**self.goal._asdict(), "side": GOAL_SIDE}
+        goal = {**self.goal._asdict(), "side": GOAL_SIDE, "spin": GOAL_SPIN}
         platforms = [each._asdict() for each in self.platforms]
         return {"width": WIDTH, "height": HEIGHT, "platforms": platforms, "start": self.feet._asdict(), "goal": goal}
 

@@ -12,6 +12,7 @@ from evolution.arrays import Floats
 from evolution.jit import inline, kernel
 from evolution.problems.jumpers.creature import CIRCLES, CORNERS, LEAN, MASS, REACH, STANDING_HEIGHT
 from evolution.problems.jumpers.layout import GOAL_RADIUS, GOAL_SIDE, GOAL_SPIN, HEIGHT, Layout, detours
+from evolution.problems.jumpers.overlap import overlap
 from evolution.problems.jumpers.paths import SPACING
 from evolution.problems.jumpers.rules import MAX_JUMP_TICKS, REST_TICKS, TICKS_PER_SECOND, Ending
 from evolution.problems.jumpers.space import Handles, advance, launch, open_space
@@ -19,6 +20,7 @@ from evolution.problems.jumpers.space import Handles, advance, launch, open_spac
 MAX_TRAVEL = 0.2  # in one step; under half of the thinnest platform, so the creature is pushed back the way it came
 MAX_STEPS_PER_TICK = 8
 REST_SPEED = 0.05  # metres a second
+MAX_OVERLAP = 0.01  # twice what the physics allows a creature at rest; any deeper, and it is wedged
 OUTLINE = np.array([*CIRCLES, *((x, y, 0) for x, y in CORNERS)])  # the circles that can touch the goal
 BELLY_Y = CIRCLES[0].y
 
@@ -34,6 +36,7 @@ class Course(NamedTuple):
     start_y: float
     goal_x: float
     goal_y: float
+    solids: Floats
     detours: Floats  # empty for straight distance
 
 
@@ -43,9 +46,10 @@ class Simulation:
     def __init__(self, layout: Layout, by_path: bool, jumps: int) -> None:
         self._handles, self._keep = open_space(layout)
         x, y = layout.feet
-        self._course = Course(x, y - STANDING_HEIGHT, *layout.goal, detours(layout) if by_path else np.empty((0, 0)))
+        extra_lengths = detours(layout) if by_path else np.empty((0, 0))
+        self._course = Course(x, y - STANDING_HEIGHT, *layout.goal, np.array(layout.solids, float), extra_lengths)
         self._states = np.zeros(jumps + 1, STATE)
-        self._poses = np.empty((jumps * MAX_JUMP_TICKS + 1, 4))
+        self._poses = np.empty((jumps * MAX_JUMP_TICKS + 1, 3))
 
     def run(self, impulses: Floats) -> np.ndarray:
         """The last state of each trial."""
@@ -55,7 +59,7 @@ class Simulation:
         return last
 
     def record(self, impulses: Floats) -> tuple[np.ndarray, Floats]:
-        """One trial's state at the start and after each jump made, and its x, y, angle and goal angle at each tick."""
+        """One trial's state at the start and after each jump made, and its x, y and angle at each tick."""
         [last] = self.run(impulses[None])
         made = np.searchsorted(self._states["tick"], last["tick"])
         return self._states[: made + 1].copy(), self._poses[: last["tick"] + 1].copy()
@@ -95,11 +99,10 @@ def detour(detours: Floats, x: float, y: float) -> float:
 def observe(course: Course, state: np.void, poses: Floats) -> None:
     """Record this tick's pose, and note whether it is the closest yet."""
     x, y, angle, tick = state["x"], state["y"], state["angle"], state["tick"]
-    goal_angle = tick * (GOAL_SPIN / TICKS_PER_SECOND)
-    poses[tick, 0], poses[tick, 1], poses[tick, 2], poses[tick, 3] = x, y, angle, goal_angle
+    poses[tick, 0], poses[tick, 1], poses[tick, 2] = x, y, angle
     if (x - course.goal_x) ** 2 + (y - course.goal_y) ** 2 > (state["closest"] + REACH + GOAL_RADIUS) ** 2:
         return
-    distance = gap_to_goal(course, x, y, angle, goal_angle)
+    distance = gap_to_goal(course, x, y, angle, tick * (GOAL_SPIN / TICKS_PER_SECOND))
     if distance > 0 and course.detours.size:
         distance += detour(course.detours, x - BELLY_Y * math.sin(angle), y + BELLY_Y * math.cos(angle))
     if distance < state["closest"]:
@@ -125,13 +128,14 @@ def pass_tick(handles: Handles) -> None:
 
 
 @inline
-def jump(handles: Handles, course: Course, state: np.void, impulse: Floats, poses: Floats) -> int:
-    """Carry `state` through one jump, and say how that ended."""
+def jump(handles: Handles, course: Course, state: np.void, impulse: Floats, poses: Floats, stuck_at: float) -> int:
+    """Carry `state` through one jump, and say how that ended. After the tick `stuck_at`, the creature stays put."""
     speed_x, speed_y = impulse[0] / MASS, impulse[1] / MASS
     launch(handles, (state["angle"], state["x"], state["y"], speed_x, speed_y, LEAN * speed_x))
     motion, still_for = handles.motion, 0
     for _ in range(MAX_JUMP_TICKS):
-        pass_tick(handles)
+        if state["tick"] < stuck_at:
+            pass_tick(handles)
         # Rest is judged by the pose, since being pushed out of a platform moves the creature but gives it no speed.
         moved = travel(motion[1] - state["x"], motion[2] - state["y"], motion[0] - state["angle"])
         still_for = still_for + 1 if moved < REST_SPEED / TICKS_PER_SECOND else 0
@@ -145,6 +149,33 @@ def jump(handles: Handles, course: Course, state: np.void, impulse: Floats, pose
         if still_for == REST_TICKS:
             return Ending.RESTED.value
     return Ending.RESTLESS.value
+
+
+@inline
+def last_free_tick(course: Course, poses: Floats, take_off: int, landing: int) -> int:
+    for tick in range(landing, take_off, -1):
+        if overlap(course.solids, poses[tick, 0], poses[tick, 1], poses[tick, 2]) <= MAX_OVERLAP:
+            return tick
+    return take_off
+
+
+@inline
+def follow(handles: Handles, course: Course, states: np.ndarray, number: int, impulse: Floats, poses: Floats) -> None:
+    """Fill in the state after jump `number`.
+
+    A fast creature can squeeze into a slot that is too narrow for it, and friction then holds it inside the platforms.
+    Such a jump is made again, and this time the creature sticks at the last place where it still fitted.
+    """
+    before, after = states[number - 1], states[number]
+    states[number] = before
+    if before["ending"] != Ending.RESTED.value:
+        return
+    after["ending"] = jump(handles, course, after, impulse, poses, math.inf)
+    if after["ending"] in (Ending.RESTED.value, Ending.RESTLESS.value):
+        free = last_free_tick(course, poses, before["tick"], after["tick"])
+        if free < after["tick"]:
+            states[number] = before
+            after["ending"] = jump(handles, course, after, impulse, poses, free)
 
 
 @inline
@@ -172,8 +203,5 @@ def run_trials(
     for turn, trial in enumerate(order):
         known = shared_jumps(impulses[order[turn - 1]], impulses[trial]) if turn else 0
         for number in range(known, len(states) - 1):
-            states[number + 1] = states[number]
-            state = states[number + 1]
-            if state["ending"] == Ending.RESTED.value:
-                state["ending"] = jump(handles, course, state, impulses[trial, number], poses)
+            follow(handles, course, states, number + 1, impulses[trial, number], poses)
         last[trial] = states[-1]

@@ -50,7 +50,7 @@ export class Stage {
    * `scene` has the level and the creature's measurements. `focus` is a run to pick out from the rest, and with
    * `whole` all of its arrows show at once.
    */
-  draw({ level, creature }, runs, tick, { focus, whole = false } = {}) {
+  draw({ level, creature, ticks_per_second }, runs, tick, { focus, whole = false } = {}) {
     const context = blankContext(this.canvas, level.width);
     this.context = context;
     this.pixel = level.width / (this.canvas.clientWidth || 1);
@@ -63,7 +63,7 @@ export class Stage {
     context.globalAlpha = 1;
     if (focus) this.#drawArrows(focus, whole ? Infinity : tick, true);
     if (focus && (whole || tick >= focus.last)) this.#drawMiss(focus);
-    drawGoal(context, level.goal, tick * (runs.length ? runs[0].poses.at(-1)[3] / runs[0].last : 0));
+    drawGoal(context, level.goal, (tick / ticks_per_second) * level.goal.spin);
     for (const run of focus ? [...others, focus] : others) {
       context.globalAlpha = focus && run !== focus ? 1.5 * GHOST : 1;
       drawCreature(context, creature, run.trial.colouring, run.pose(tick), run.manner(tick, level.goal));

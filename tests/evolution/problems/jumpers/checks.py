@@ -94,9 +94,14 @@ def intrusions(layout, genes):
             in_flight = max(in_flight, np.minimum(inside[..., 0], inside[..., 1]).max())
         for state in states[np.isin(states["ending"], [Ending.RESTED, Ending.RESTLESS])]:
             body.position, body.angle = (state["x"], state["y"]), state["angle"]
-            for hit in (hit for part in parts for hit in space.shape_query(part) if hit.shape not in parts):
-                at_rest = max([at_rest, *(-point.distance for point in hit.contact_point_set.points)])
+            at_rest = max(at_rest, depth(space, parts))
     return jumps, in_flight, at_rest
+
+
+def depth(space, parts):
+    """How far the creature is inside a platform, as pymunk measures it."""
+    hits = [hit for part in parts for hit in space.shape_query(part) if hit.shape not in parts]
+    return max((-point.distance for hit in hits for point in hit.contact_point_set.points), default=0)
 
 
 def upright_share(genes):

@@ -4,14 +4,16 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numba
 import numpy as np
 import pymunk
 import pytest
 
 from evolution.problems.jumpers import creature, problem
-from evolution.problems.jumpers.layout import GOAL_SIDE, MIN_THICKNESS, read_layout
+from evolution.problems.jumpers.layout import GOAL_SIDE, GOAL_SPIN, MIN_THICKNESS, read_layout
 from evolution.problems.jumpers.levels import LEVELS
-from evolution.problems.jumpers.rules import MAX_JUMP_TICKS, Ending
+from evolution.problems.jumpers.overlap import overlap
+from evolution.problems.jumpers.rules import MAX_JUMP_TICKS, TICKS_PER_SECOND, Ending
 from evolution.problems.jumpers.simulation import Simulation, run_trials
 from evolution.problems.jumpers.space import build_space
 from tests.evolution.problems.jumpers import checks
@@ -27,7 +29,7 @@ def test_compiled_stepping_matches_pymunks_public_calls():
     body.velocity, body.angular_velocity = (4, -6), 4 * creature.LEAN
     for pose in poses[1:]:
         space.step(1 / 60)
-        assert (*body.position, body.angle) == pytest.approx(tuple(pose[:3]), abs=1e-9)
+        assert (*body.position, body.angle) == pytest.approx(tuple(pose), abs=1e-9)
 
 
 def test_a_pose_gives_the_true_centre_of_mass():
@@ -81,7 +83,27 @@ def test_shipped_platforms_are_solid(name):
 def test_any_valid_layouts_platforms_are_solid(seed):
     _, in_flight, at_rest = checks.intrusions(checks.random_layout(seed), checks.any_genes(seed, 15))
     assert in_flight < MIN_THICKNESS / 4
-    assert at_rest < 0.06  # a creature can wedge in a slot that is a little narrower than itself
+    assert at_rest < 0.01
+
+
+@pytest.mark.parametrize("room", [creature.WIDTH - 0.05, creature.HEIGHT - 0.05])
+def test_a_creature_never_ends_wedged_under_a_roof_that_is_just_too_low(room):
+    layout = read_layout(checks.FLAT | {"platforms": [*checks.FLAT["platforms"], [18, 10, 8, 6 - room]]})
+    genes = np.random.default_rng(0).uniform((0, -3), (6, 0), (400, 2, 2)).reshape(400, 4)
+    assert checks.intrusions(layout, genes)[2] < 0.01
+
+
+def test_the_overlap_is_the_one_that_pymunk_finds():
+    layout = read_layout(checks.FLAT | {"platforms": [*checks.FLAT["platforms"], [8, 8, 2, 2]]})
+    space, body, parts = build_space(layout)
+    poses = np.random.default_rng(0).uniform((7, 7, 0), (8.1, 8.1, 7), (500, 3)).tolist()
+    measure, compared = numba.njit(lambda solids, x, y, angle: overlap(solids, x, y, angle)), 0
+    for x, y, angle in poses:
+        body.position, body.angle = (x, y), angle
+        if 0 < (expected := checks.depth(space, parts)) < 0.1:
+            assert measure(np.array(layout.solids, float), x, y, angle) == pytest.approx(expected, abs=1e-6)
+            compared += 1
+    assert compared > 20
 
 
 def test_the_thinnest_floor_stops_the_fastest_fall():
@@ -124,5 +146,5 @@ def test_the_closest_approach_is_the_gap_between_the_outlines():
 
     for impulses in creature.impulses(checks.any_genes(3, 12)):
         states, poses = simulation.record(impulses)
-        gaps = [gap(*pose) for pose in poses.tolist()]
+        gaps = [gap(*pose, GOAL_SPIN * tick / TICKS_PER_SECOND) for tick, pose in enumerate(poses.tolist())]
         assert states[-1]["closest"] == pytest.approx(min(gaps)) == gaps[states[-1]["closest_tick"]]
