@@ -43,6 +43,10 @@ class Problem(ABC, Generic[S]):
     def noisy(self) -> bool:
         return issubclass(self.settings_type, NoisySettings)
 
+    def subject(self, settings: S) -> str:
+        """What a process is about, for one that has no name of its own."""
+        return self.title
+
     @abstractmethod
     def unit(self, settings: S) -> str:
         """What scores are counted in, such as "points"."""

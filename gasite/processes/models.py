@@ -63,7 +63,7 @@ class Process(Job):
         verbose_name_plural = "processes"
 
     def __str__(self) -> str:
-        return self.name or f"{self.plan.problem.title}, seed {self.plan.seed}"
+        return self.name or f"{self.plan.problem.subject(self.settings)}, seed {self.plan.seed}"
 
     def get_absolute_url(self) -> str:
         return reverse("process", args=[self.pk])

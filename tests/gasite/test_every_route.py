@@ -63,7 +63,7 @@ def owner():
 
 def test_a_stranger_who_knows_every_id_can_change_nothing_of_anothers(owner):
     jobs = Job.objects.filter(owner=owner.classroom.teachers.get().visitor) | Job.objects.filter(kind="classes.Entry")
-    assert len({job.kind for job in jobs}) == 4
+    assert len({job.kind for job in jobs}) == 5
     ids = [*jobs.values_list("pk", flat=True), "example-tetris", owner.classroom.pk]
     values = {
         "pk": ids,

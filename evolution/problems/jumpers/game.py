@@ -55,6 +55,9 @@ class Jumpers(Problem[JumpersSettings]):
     def unit(self, settings: JumpersSettings) -> str:
         return "metres to go (below 0: seconds to spare)"
 
+    def subject(self, settings: JumpersSettings) -> str:
+        return f"{self.title}: {settings.level_title}"
+
     def genome(self, settings: JumpersSettings) -> Genome:
         bound, first = creature.MAX_IMPULSE, settings.max_initial_impulse
         genes = []
@@ -122,9 +125,9 @@ def _scores(settings: JumpersSettings, last: np.ndarray) -> Floats:
 
 
 def _backdrop(settings: JumpersSettings) -> dict[str, Any]:
-    level = {"name": None, "title": "Your own level", "hint": "", **settings.layout.drawing()}
+    level = {"name": None, "title": settings.level_title, "hint": "", **settings.layout.drawing()}
     if isinstance(name := settings.level, str):
-        level |= {"name": name, "title": LEVELS[name].title, "hint": LEVELS[name].hint}
+        level |= {"name": name, "hint": LEVELS[name].hint}
     return {"level": level, "creature": creature.measurements(), "ticks_per_second": TICKS_PER_SECOND}
 
 
@@ -140,7 +143,7 @@ def _trial(settings: JumpersSettings, simulation: "Simulation", genes: Floats) -
                 "jump": number,
                 "impulse": impulses[number - 1].tolist() if number else None,
                 "take_off": poses[first][:2],
-                "end": poses[ticks[number]][:3],
+                "end": poses[ticks[number]],
                 "first_tick": first,
                 "poses": poses[first : ticks[number] + 1],
                 "ending": Ending(state["ending"]).name.lower(),

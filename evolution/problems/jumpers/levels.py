@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from evolution.problems.jumpers.layout import Layout
 
+OWN_TITLE = "Your own level"
+
 
 class Level(NamedTuple):
     title: str

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator
 from evolution.errors import InputError
 from evolution.problems.jumpers.creature import MAX_IMPULSE
 from evolution.problems.jumpers.layout import Layout, read_layout
-from evolution.problems.jumpers.levels import LEVELS
+from evolution.problems.jumpers.levels import LEVELS, OWN_TITLE
 from evolution.settings import Settings, setting, suggest
 
 MAX_JUMPS = 20
@@ -50,3 +50,7 @@ class JumpersSettings(Settings):
     @property
     def layout(self) -> Layout:
         return LEVELS[self.level].layout if isinstance(self.level, str) else self.level
+
+    @property
+    def level_title(self) -> str:
+        return LEVELS[self.level].title if isinstance(self.level, str) else OWN_TITLE

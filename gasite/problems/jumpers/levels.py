@@ -14,7 +14,7 @@ from evolution import InputError
 from evolution.files import MAX_NAME_LENGTH
 from evolution.problems.jumpers import creature, layout, problem
 from evolution.problems.jumpers.layout import Layout
-from evolution.problems.jumpers.levels import LEVELS
+from evolution.problems.jumpers.levels import LEVELS, OWN_TITLE
 from evolution.problems.jumpers.settings import read_level
 from evolution.settings import read_value
 from gasite.processes.models import Generation, Process
@@ -23,31 +23,42 @@ from gasite.visitors.middleware import Request
 
 GAMES_CONSIDERED = 500
 OWN_LEVELS_LISTED = 24
-OWN_TITLE = "Your own level"
 STARTER = Layout.model_validate(
     {"platforms": [(0, 15, 12, 3), (15, 12, 5, 1), (23, 10, 9, 8)], "start": (3, 15), "goal": (28, 7.5)}
 )
+
+
+class Game(NamedTuple):
+    """One of the visitor's processes, filed under the level on which it began."""
+
+    pk: str
+    name: str
+    by_hand: bool
+    won_at: int | None  # on that level
+    moved: bool  # to another level since
 
 
 class Card(NamedTuple):
     level: str  # as a form or a link gives it
     title: str
     hint: str
-    drawing: dict[str, Any]
-    games: list[dict[str, Any]]  # the visitor's processes on it, latest first
+    layout: Layout
+    games: list[Game]  # latest first
 
     @property
     def record(self) -> int | None:
-        return min((game["won_at"] for game in self._played if game["won_at"] is not None), default=None)
+        return min((game.won_at for game in self.games if game.by_hand and game.won_at is not None), default=None)
 
     @property
     def unfinished(self) -> str | None:
-        """The id of the latest game, unless it is won."""
-        return next((game["pk"] for game in self._played[:1] if game["won_at"] is None), None)
+        """The id of the latest game that is still on this level, unless it is won."""
+        latest = next((game for game in self.games if game.by_hand and not game.moved), None)
+        return latest.pk if latest and latest.won_at is None else None
 
-    @property
-    def _played(self) -> list[dict[str, Any]]:
-        return [game for game in self.games if game["plan_json__preset"] == "by_hand"]
+
+def title(level: str | dict[str, Any], name: str) -> str:
+    """A level of one's own goes by the name of the game on it."""
+    return LEVELS[level].title if isinstance(level, str) else name or OWN_TITLE
 
 
 def as_text(level: str | dict[str, Any]) -> str:
@@ -67,9 +78,9 @@ def level_after(level: str | dict[str, Any]) -> tuple[str, str] | None:
 @never_cache
 def picker(request: Request) -> HttpResponse:
     games = _games_by_level(request)
-    shipped = [Card(name, *each[:2], each.layout.drawing(), games.pop(name, [])) for name, each in LEVELS.items()]
+    shipped = [Card(name, each.title, each.hint, each.layout, games.pop(name, [])) for name, each in LEVELS.items()]
     own = [
-        Card(text, played[0]["name"] or OWN_TITLE, "", Layout.model_validate_json(text).drawing(), played)
+        Card(text, played[0].name or OWN_TITLE, "", Layout.model_validate_json(text), played)
         for text, played in list(games.items())[:OWN_LEVELS_LISTED]
     ]
     return render(request, "problems/jumpers/_levels.html", {"shipped": shipped, "own": own})
@@ -119,16 +130,13 @@ def _draft(value: Any) -> Layout:
     return LEVELS[level].layout if isinstance(level, str) else level
 
 
-def _games_by_level(request: Request) -> dict[str, list[dict[str, Any]]]:
+def _games_by_level(request: Request) -> dict[str, list[Game]]:
     wins = Generation.objects.filter(process=OuterRef("pk"), best__lt=0).order_by("number").values("number")
     own = Process.objects.owned_by(request.identity.visitor).filter(problem=problem.name)
-    games: dict[str, list[dict[str, Any]]] = {}
-    rows = own.values(
-        "pk", "name", "plan_json__settings", "plan_json__preset", "plan_json__changes", won_at=Subquery(wins[:1])
-    )
-    for game in rows[:GAMES_CONSIDERED]:
-        moves = [each["generation"] for each in game["plan_json__changes"] if "level" in each.get("settings", {})]
-        if game["won_at"] is not None and any(number <= game["won_at"] for number in moves):
-            game["won_at"] = None  # that win was on another level
-        games.setdefault(as_text(game["plan_json__settings"]["level"]), []).append(dict(game))
+    games: dict[str, list[Game]] = {}
+    for pk, name, plan, won_at in own.values_list("pk", "name", "plan_json", Subquery(wins[:1]))[:GAMES_CONSIDERED]:
+        moves = [each["generation"] for each in plan["changes"] if "level" in each.get("settings", {})]
+        won_here = won_at is not None and all(won_at < move for move in moves)
+        game = Game(pk, name, plan["preset"] == "by_hand", won_at if won_here else None, bool(moves))
+        games.setdefault(as_text(plan["settings"]["level"]), []).append(game)
     return games

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,21 +9,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from pydantic_core import to_json
 
 from evolution import InputError
 from evolution.problems.jumpers import problem
-from evolution.problems.jumpers.levels import LEVELS
 from gasite.pages.query import number_in
-from gasite.problems.jumpers import levels, litter, rivals, victory
+from gasite.problems.jumpers import litter, turn, victory
+from gasite.problems.jumpers.models import Rivals
 from gasite.processes import by_hand
 from gasite.processes.forms import StartForm
 from gasite.processes.models import Process
 from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
-HAND_OVER = (1, 10, 100)  # generations that the machine may be asked for
-SLOT_KEYS = "QWERTYUIO"  # the row of keys under 1 to 9
 SLOT = re.compile(r"[0-9]{1,4}(,[0-9]{1,4})?")
 
 
@@ -39,10 +35,8 @@ def begin(request: Request) -> HttpResponse:
     form = StartForm(problem, data)
     if not form.is_valid():
         raise InputError(" ".join(str(reason) for reasons in form.errors.values() for reason in reasons))
-    level = form.plan.settings.rules["level"]
-    title = LEVELS[level].title if isinstance(level, str) else levels.OWN_TITLE
-    process = by_hand.begin(request.identity.save(), form.plan, form.cleaned_data["name"] or title)
-    rivals.challenge(process)
+    process = by_hand.begin(request.identity.save(), form.plan, form.cleaned_data["name"])
+    Rivals.challenge(process)
     return redirect("jumpers:game", process.pk)
 
 
@@ -54,7 +48,7 @@ def game(request: Request, pk: str) -> HttpResponse:
     process = _find(pk)
     if not process.length:
         return redirect(process)
-    return render(request, "problems/jumpers/game.html", _context(request, process))
+    return render(request, "problems/jumpers/game.html", turn.latest(request, process))
 
 
 @require_safe
@@ -90,7 +84,7 @@ def undo(request: Request, pk: str) -> HttpResponse:
 @metered
 def hand_over(request: Request, pk: str) -> HttpResponse:
     process = _find_own(request, pk)
-    count = number_in(request, "generations", HAND_OVER[1], low=1, high=max(HAND_OVER))
+    count = number_in(request, "generations", 1, low=1, high=max(turn.HAND_OVER))
     return _change(request, process, lambda seen: by_hand.hand_over(process, seen, count))
 
 
@@ -113,11 +107,11 @@ def copy(request: Request, pk: str) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def versus(request: Request, pk: str) -> HttpResponse:
-    """The owner asks with a POST, which also starts any of the machine's runs that had to wait."""
+    """The owner asks with a POST, which also starts the machine's runs if they had to wait."""
     process = _find_own(request, pk) if request.method == "POST" else _find_begun(pk)
     if request.method == "POST":
-        rivals.challenge(process)
-    return render(request, "problems/jumpers/_versus.html", _standing(request, process))
+        Rivals.challenge(process)
+    return render(request, "problems/jumpers/_versus.html", turn.standing(request, process))
 
 
 @require_safe
@@ -126,13 +120,13 @@ def versus(request: Request, pk: str) -> HttpResponse:
 @metered
 def win(request: Request, pk: str) -> HttpResponse:
     process = _find_begun(pk)
-    context = _standing(request, process)
+    context = turn.standing(request, process)
     if not context["win"]:
         raise InputError("No creature in this game has touched the goal yet.")
     line = victory.winning_line(process, context["win"].generation)
     shown = victory.milestones(line)
     context |= {"line": shown, "line_length": len(line), "scene": victory.reunion(process, shown)}
-    return render(request, "problems/jumpers/_win.html", context | _about(process))
+    return render(request, "problems/jumpers/_win.html", context | turn.about(process))
 
 
 def _find(pk: str) -> Process:
@@ -159,49 +153,4 @@ def _change(request: Request, process: Process, change: Callable[[int], None]) -
 
 
 def _show_turn(request: Request, process: Process, notice: str = "") -> HttpResponse:
-    return render(request, "problems/jumpers/_update.html", _context(request, process, notice))
-
-
-def _context(request: Request, process: Process, notice: str = "") -> dict[str, Any]:
-    population = process.load(process.length - 1).population
-    before = process.load(population.number - 1).population if population.number else None
-    standing, mark = _standing(request, process), by_hand.latest_mark(process)
-    won_at = standing["win"] and standing["win"].generation
-    turn = {"scene": litter.scene(population), "mark": mark, "number": population.number, "won_at": won_at}
-    turn |= {"running": process.running, "notice": notice or process.error}
-    return {
-        **standing,
-        **_about(process),
-        "problem": problem,
-        "population": population,
-        "creatures": litter.creatures(population, before),
-        "turn": turn,
-        "turn_json": to_json(turn).decode(),  # the json module is several times slower on so many poses
-        "slot_keys": SLOT_KEYS,
-        "hand_over": HAND_OVER,
-    }
-
-
-def _about(process: Process) -> dict[str, Any]:
-    rules = process.settings.rules
-    return {
-        "rules": rules | {"level": levels.as_text(rules["level"])},
-        "own_level": not isinstance(rules["level"], str),
-        "next_level": levels.level_after(rules["level"]),
-    }
-
-
-def _standing(request: Request, process: Process) -> dict[str, Any]:
-    is_owner = request.identity.owns(process.owner_id)
-    coming = is_owner or rivals.running(process)  # asked first, in case they finish between the two questions
-    won, machine = victory.first_win(process), rivals.results(process)
-    return {
-        "process": process,
-        "is_owner": is_owner,
-        "win": won,
-        "machine": machine,
-        "machine_running": coming and not machine,
-        "machine_generations": rivals.GENERATIONS,
-        "beaten": machine.slower_than(won.generation) if machine and won else None,
-        "distances": {"you": victory.nearest_so_far(process), "machine": machine.distances if machine else []},
-    }
+    return render(request, "problems/jumpers/_update.html", turn.latest(request, process, notice))

@@ -7,9 +7,10 @@ from django.test import Client
 
 import evolution
 from evolution import Plan
-from gasite.problems.jumpers import rivals
+from gasite.problems.jumpers.models import RUNS, Rivals
 from gasite.processes import by_hand
 from gasite.processes.models import Process
+from gasite.work.models import Halt
 from tests.support.turns import take_all_turns
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +20,7 @@ IN_A_WALL = FLAT | {"start": [3, 15]}
 
 @pytest.fixture(autouse=True)
 def short_rival_runs(monkeypatch):
-    monkeypatch.setattr(rivals, "GENERATIONS", 5)
+    monkeypatch.setattr("gasite.problems.jumpers.models.GENERATIONS", 5)
 
 
 def begin(client, **fields):
@@ -88,7 +89,7 @@ def test_a_game_is_found_again_from_the_list_its_process_and_its_level(client):
 
 
 def test_a_large_process_can_be_taken_over_from_its_best_nine(client):
-    address = client.post("/processes/", {"problem": "jumpers", "population": 20, "generations": 2}).url
+    address = client.post("/processes/", {"problem": "jumpers", "seed": 1, "population": 20, "generations": 2}).url
     game = address.replace("/processes/", "/jumpers/games/")
     assert client.get(game).url == address
     take_all_turns()
@@ -133,7 +134,7 @@ def test_the_rivals_are_real_runs_on_the_same_terms_shared_by_everyone(client):
     game = begin(client)
     assert client.get(f"{game}versus/").context["machine_running"]
     begin(Client())
-    assert Process.objects.filter(id__startswith=rivals.PREFIX).count() == rivals.RUNS
+    assert Rivals.objects.count() == 1
     take_all_turns()
     plans = [Plan.create("jumpers", "by_hand", seed=seed) for seed in range(1, 10)]
     runs = np.array([[each.population.scores.min() for each in evolution.evolve(plan, 6)] for plan in plans])
@@ -141,25 +142,44 @@ def test_the_rivals_are_real_runs_on_the_same_terms_shared_by_everyone(client):
     machine = client.get(f"{game}versus/").context["machine"]
     assert machine.wins == wins + [None] * (9 - len(wins))
     assert machine.distances[-1] == pytest.approx(runs.min(axis=1).clip(min=0).mean(), abs=0.005)
-    assert "run 1" not in client.get("/processes/").text
 
 
-def test_a_busy_machine_never_holds_up_a_game_and_catches_up_later(client, monkeypatch):
-    monkeypatch.setattr(rivals, "MAX_KEPT", 2 * rivals.RUNS)
-    games = [begin(client, level=level) for level in ("meadow", "gap", "stairs")]
-    assert [process_of(game).length for game in games] == [1, 1, 1]
-    for game in games:
-        client.post(f"{game}versus/")
-        take_all_turns()
-        client.post(f"{game}versus/")
-        take_all_turns()
-        assert len(client.post(f"{game}versus/").context["machine"].wins) == rivals.RUNS
-    assert Process.objects.filter(id__startswith=rivals.PREFIX).count() == rivals.MAX_KEPT
+def test_a_machine_that_cannot_start_never_holds_up_a_game_and_catches_up_later(client):
+    halt = Halt.objects.create()
+    game = begin(client)
+    take_all_turns()
+    assert client.post(f"{game}versus/").context["machine"] is None
+    halt.delete()
+    client.post(f"{game}versus/")
+    take_all_turns()
+    assert len(client.post(f"{game}versus/").context["machine"].wins) == RUNS
+
+
+@pytest.mark.parametrize("mishap", [Rivals.stop, lambda rivals: rivals.owner.delete()], ids=["paused", "forgotten"])
+def test_the_next_player_takes_on_rivals_that_the_first_has_lost(client, mishap):
+    begin(Client())
+    game = begin(client)
+    mishap(Rivals.objects.get())
+    client.post(f"{game}versus/")
+    take_all_turns()
+    assert Rivals.objects.get(owner=process_of(game).owner).complete
 
 
 def test_a_run_that_never_won_is_beaten_only_within_its_generations():
-    results = rivals.Results([2, 3, 3, None], [])
-    assert [results.slower_than(generations) for generations in (1, 3, 5, 6)] == [4, 1, 1, 0]
+    rivals = Rivals(runs=[[9, 9, 9, -1], [9] * 6, [9, 9, -1], [9, 9, 9, -1]])
+    assert rivals.wins == [2, 3, 3, None]
+    assert [rivals.slower_than(generations) for generations in (1, 3, 5, 6)] == [4, 1, 1, 0]
+
+
+def test_a_game_that_moves_to_another_level_takes_its_title(client):
+    game = begin(client, level="gap")
+    process = process_of(game)
+    process.replan(process.plan.with_settings(1, {"level": "tower"}))
+    act(client, game, "breed", slot=[0] * 9)
+    for address in (game, "/processes/", process.get_absolute_url()):
+        assert "The tower" in client.get(address).text
+    assert "Mind the gap" not in client.get(game).text + client.get("/processes/").text
+    assert game not in client.get("/jumpers/levels/").text
 
 
 def test_a_game_always_has_nine_creatures(client):

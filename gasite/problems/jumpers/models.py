@@ -1,0 +1,105 @@
+"""The machine's own attempts at a level, for a player to measure up against.
+
+The workers play on the player's terms: nine creatures a generation, the same mutation, and no elites. Only the choice
+of parents differs. Everyone who plays by the same rules meets the same rivals.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from django.db import IntegrityError, models, transaction
+
+import evolution
+from evolution import Plan
+from evolution.problems.jumpers import problem
+from evolution.trials import Scorer
+from gasite import ids
+from gasite.processes.models import Process
+from gasite.visitors.meters import LimitError
+from gasite.work.models import Job
+
+RUNS = 9
+GENERATIONS = 80  # after generation 0
+SHARED_SETTINGS = {"crossover", "mutation", "mutation_rate", "mutation_size"}
+
+
+class Rivals(Job):
+    """Nine runs by one set of rules. They count as the work of the player who first needed them."""
+
+    terms = models.JSONField()  # the settings that they share with the game
+    runs = models.JSONField(default=list)  # for each that has ended, its best score in every generation
+
+    class Meta:
+        verbose_name_plural = "rivals"
+
+    def __str__(self) -> str:
+        return "The machine's runs on a level of Jumpers"
+
+    @classmethod
+    def of(cls, game: Process) -> "Rivals | None":
+        return cls.objects.filter(pk=_id_for(game)).first()
+
+    @classmethod
+    def challenge(cls, game: Process) -> None:
+        """Have the workers play by this game's rules, unless they have. If the site has no room now, ask again."""
+        with suppress(LimitError, IntegrityError), transaction.atomic():  # another player may get there first
+            rivals = cls.of(game) or cls.objects.create(id=_id_for(game), owner=game.owner, terms=_terms(game))
+            if not rivals.complete and not rivals.running:
+                rivals.update(owner=game.owner)  # whoever began them may have used up their allowance
+                rivals.start()
+
+    def steps(self, scorer: Scorer) -> Iterator[list[float]]:
+        for seed in range(len(self.runs) + 1, RUNS + 1):
+            yield _play(Plan.create(problem.name, "by_hand", self.terms, seed), scorer)
+
+    def keep(self, steps: list[list[float]]) -> bool:
+        self.update(runs=self.runs + steps)
+        return self.complete
+
+    @property
+    def complete(self) -> bool:
+        return len(self.runs) == RUNS
+
+    @property
+    def wins(self) -> list[int | None]:
+        """For each run, the generation that touched the goal, if one did; soonest first."""
+        won = sorted(len(run) - 1 for run in self.runs if run[-1] < 0)
+        return [*won, *[None] * (len(self.runs) - len(won))]
+
+    @property
+    def middle(self) -> int | None:
+        return self.wins[RUNS // 2]
+
+    @property
+    def distances(self) -> list[float]:
+        """For each generation, the runs' mean of the nearest so far."""
+        scores = np.zeros((RUNS, GENERATIONS + 1))
+        for row, run in zip(scores, self.runs, strict=True):
+            row[: len(run)] = run
+        return np.minimum.accumulate(scores, axis=1).clip(min=0).mean(axis=0).round(2).tolist()
+
+    def slower_than(self, generations: int) -> int:
+        """How many of the runs are known to need more generations than this."""
+        return sum(generations < (GENERATIONS + 1 if win is None else win) for win in self.wins)
+
+
+def _play(plan: Plan, scorer: Scorer) -> list[float]:
+    """The best score of each generation, up to the first that touches the goal."""
+    bests = []
+    for generation in evolution.evolve(plan, GENERATIONS + 1, scorer=scorer):
+        bests.append(float(generation.population.scores.min()))
+        if bests[-1] < 0:
+            break
+    return bests
+
+
+def _terms(game: Process) -> dict[str, Any]:
+    return game.settings.rules | game.settings.model_dump(include=SHARED_SETTINGS)
+
+
+def _id_for(game: Process) -> str:
+    return hashlib.sha256(json.dumps(_terms(game), sort_keys=True).encode()).hexdigest()[: ids.LENGTH]
