@@ -69,7 +69,11 @@ class Chart extends HTMLElement {
       stroke: () => colour(paint),
       width: 2,
       dash: dashes ? dashes.split(" ").map((length) => length * devicePixelRatio) : [],
-      points: { show: (plot) => plot.data[0].length === 1, size: 7, fill: () => colour(paint) },
+      points: {
+        show: (plot, line) => plot.data[line].findLastIndex(Number.isFinite) === 0,
+        size: 7,
+        fill: () => colour(paint),
+      },
     });
     return {
       width: this.clientWidth,
