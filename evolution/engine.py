@@ -67,7 +67,7 @@ def evolve(
 
 def warm_up(problem: AnyProblem, *, replays: bool = False) -> None:
     """Load or compile a problem's kernels by running one trial, so that real work never waits for that."""
-    plan = Plan.create(problem.name, seed=0)
+    plan = Plan.create(problem, seed=0)
     genes, _ = found(generator(0, 0, Purpose.BREEDING), plan, plan.stage(0), None)
     strategy = plan.strategy(0, genes[0])
     score_here(strategy.trials(1, 0))

@@ -14,6 +14,7 @@ from evolution.best import SURVIVORS
 from evolution.engine import Generation
 from evolution.errors import InputError, explain
 from evolution.plan import Plan
+from evolution.problem import AnyProblem
 from evolution.saved import SavedGeneration, read_contenders
 from evolution.settings import MAX_GENERATIONS, suggest
 from evolution.strategy import Strategy, shipped_strategies
@@ -64,9 +65,9 @@ def write_process(plan: Plan, generations: Iterable[SavedGeneration], name: str 
     yield f'\n], "best": {json.dumps(best)}}}\n'
 
 
-def read_process(text: bytes) -> ProcessFile:
+def read_process(text: bytes, own: AnyProblem | None = None) -> ProcessFile:
     """A process file of any length, checked from end to end."""
-    return _process_from(read_json(text), limited=False)
+    return _process_from(read_json(text), own, limited=False)
 
 
 def read_import(text: bytes) -> ProcessFile | Strategy:
@@ -90,7 +91,7 @@ def check_changes(changes: Any) -> None:
         raise InputError(f"A process's settings can change at most {MAX_SETTING_CHANGES} times.")
 
 
-def _process_from(data: Any, *, limited: bool) -> ProcessFile:
+def _process_from(data: Any, own: AnyProblem | None = None, *, limited: bool) -> ProcessFile:
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         hint = " It looks like a single strategy." if isinstance(data, dict) and "genes" in data else ""
         raise InputError(f"This is not an Evolution Lab process file.{hint}")
@@ -98,7 +99,7 @@ def _process_from(data: Any, *, limited: bool) -> ProcessFile:
     if limited:
         check_changes(data.get("changes"))
     try:
-        plan = Plan.from_json(data)
+        plan = Plan.from_json(data, own)
         _check_text(plan.to_json())
         contents = _Contents.model_validate(data)
     except ValidationError as error:

@@ -96,11 +96,15 @@ class Plan:
 
     @classmethod
     def create(
-        cls, problem: str, preset: str | None = None, settings: Mapping[str, Any] | None = None, seed: int | None = None
+        cls,
+        problem: str | AnyProblem,
+        preset: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        seed: int | None = None,
     ) -> Self:
         """A preset with some settings replaced. A setting that is given stays as given, whatever the schedule says."""
-        chosen, given = get_problem(problem), dict(settings or {})
-        presets = presets_of(chosen)
+        chosen = get_problem(problem) if isinstance(problem, str) else problem
+        presets, given = presets_of(chosen), dict(settings or {})
         name = preset.lower() if preset else next(iter(presets))
         if name not in presets:
             raise InputError(preset=f"{chosen.title} has no preset called {preset!r}. {suggest(name, presets)}")
@@ -112,15 +116,17 @@ class Plan:
             for number, scheduled in presets[name].schedule.items()
             if (free := {key: value for key, value in scheduled.items() if key not in given})
         )
-        return cls(chosen, name, new_seed() if seed is None else seed, parsed.model_copy(update=fitted), changes)
+        seed = new_seed() if seed is None else check_seed(seed)
+        return cls(chosen, name, seed, parsed.model_copy(update=fitted), changes)
 
     @classmethod
-    def from_json(cls, data: Any) -> Self:
+    def from_json(cls, data: Any, own: AnyProblem | None = None) -> Self:
+        """`own` is a problem that the plan may name besides the shipped ones."""
         try:
             file = _PlanFile.model_validate(data)
         except ValidationError as error:
             raise explain(error) from None
-        problem = get_problem(file.problem)
+        problem = own if own and own.name == file.problem else get_problem(file.problem)
         return cls(problem, file.preset, file.seed, problem.settings_type.parse(file.settings), file.changes)
 
     def to_json(self) -> dict[str, Any]:

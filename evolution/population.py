@@ -24,6 +24,9 @@ class Population:
     seeds: Ints  # of the trials that all of them ran
     trial_scores: Floats  # a row for each strategy and a column for each seed
 
+    def __repr__(self) -> str:
+        return f"<Population: generation {self.number}, {len(self.genes):,} strategies>"
+
     @cached_property
     def scores(self) -> Floats:
         return self.trial_scores.sum(axis=1) / len(self.seeds) if len(self.seeds) > 1 else self.trial_scores[:, 0]

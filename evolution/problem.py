@@ -39,6 +39,9 @@ class Problem(ABC, Generic[S]):
     thumbnail_caption: ClassVar[str] = "Each picture joins up the values of a strategy's genes."
     order: ClassVar[int] = 100  # lists of problems put the lowest first
 
+    def __repr__(self) -> str:
+        return f"<Problem: {self.title}>"
+
     @property
     def noisy(self) -> bool:
         return issubclass(self.settings_type, NoisySettings)

@@ -39,6 +39,8 @@ def new_seed() -> int:
 
 
 def check_seed(seed: int) -> int:
+    if not isinstance(seed, int | np.integer):
+        raise InputError(seed="This must be a whole number.")
     if not 0 <= seed <= MAX_SEED:
         raise InputError(seed=f"This must be between 0 and {MAX_SEED:,}.")
-    return seed
+    return int(seed)

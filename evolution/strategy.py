@@ -10,11 +10,13 @@ from pydantic import BaseModel, ValidationError
 
 from evolution import problems
 from evolution.arrays import Floats
-from evolution.errors import InputError, explain
+from evolution.errors import EvolutionError, InputError, explain
 from evolution.problem import AnyProblem
 from evolution.randomness import check_seed, scoring_seeds
 from evolution.settings import MAX_TRIALS, Settings
-from evolution.trials import Trials
+from evolution.trials import Record, Trials, score_on_every_core
+
+USUAL_TRIALS = 100
 
 
 class _StrategyFile(BaseModel):
@@ -32,6 +34,9 @@ class Strategy:
     genes: Floats
     title: str = ""
     credit: str = ""
+
+    def __repr__(self) -> str:
+        return f"<Strategy for {self.problem.title}: {self.named_genes}>"
 
     @classmethod
     def from_json(cls, data: Any, overrides: Mapping[str, Any] | None = None) -> Self:
@@ -63,7 +68,14 @@ class Strategy:
             raise InputError(trials=f"This must be between 1 and {MAX_TRIALS:,}.")
         return Trials(self.problem, self.settings, self.genes[None], scoring_seeds(seed, count))
 
-    def replay(self, seed: int) -> dict[str, Any]:
+    def score(self, trials: int = USUAL_TRIALS, seed: int = 0) -> Record:
+        """Its record on trials that it never trained on. One is enough where luck plays no part."""
+        record = Record().plus_results(score_on_every_core(self.trials(trials if self.problem.noisy else 1, seed)))
+        if not record.trials:
+            raise EvolutionError("This strategy's score is not a finite number.")
+        return record
+
+    def replay(self, seed: int = 0) -> dict[str, Any]:
         return self.problem.replay(self.settings, self.genes, check_seed(seed))
 
     def frames(self, seed: int, start: int, count: int) -> dict[str, Any]:

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -15,8 +13,12 @@ def test_links_between_files_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_python_example_runs():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "commands.md").read_text(), re.DOTALL)
-    output = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert output.count("'diversity'") == 5
-    assert "holes_exponent" in output
+def test_the_librarys_examples_run_and_give_what_the_page_says(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    notebook = {}
+    for cell in re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "library.md").read_text(), re.DOTALL):
+        exec(cell, notebook)
+    assert len(notebook["later"].history) == 15
+    assert len(notebook["runs"]) == 30
+    assert notebook["search"].best.named_genes == pytest.approx({"radius": 5.42, "height": 10.84}, rel=0.005)
+    assert notebook["generation"].population.scores.max() == 50

@@ -11,7 +11,7 @@ from evolution.experiments.values import MAX_VALUES, as_typed, label_of, read_va
 from evolution.plan import BASELINES, Plan
 from evolution.problem import AnyProblem
 from evolution.problems import get_problem
-from evolution.randomness import new_seed
+from evolution.randomness import check_seed, new_seed
 from evolution.settings import MAX_SEED, Settings, check_room, suggest
 
 EVOLUTION = "genetic_algorithm"
@@ -49,7 +49,7 @@ class Design:
     @classmethod
     def create(
         cls,
-        problem: str,
+        problem: str | AnyProblem,
         vary: str,
         values: str | Iterable[Any],
         *,
@@ -76,7 +76,7 @@ class Design:
             _checked_values(start.settings, vary, listed),
             DEFAULT_REPEATS if repeats is None else repeats,
             start.default_generations if generations is None else generations,
-            new_seed() if seed is None else seed,
+            new_seed() if seed is None else check_seed(seed),
             tuple(name for name in BASELINES if name in asked),
         )
         design._check_size()
@@ -148,7 +148,7 @@ class Design:
         names = [label_of(self.problem.settings_type, self.vary, value, self.values.index(value))] if varied else []
         label = " with ".join(names if method == EVOLUTION else [METHODS[method], *names])
         try:
-            plan = Plan.create(self.problem.name, self.preset, {**self.settings, **varied, **switched_off}, 0)
+            plan = Plan.create(self.problem, self.preset, {**self.settings, **varied, **switched_off}, 0)
         except InputError as error:
             if varied and self.vary in error.reasons:
                 raise InputError(values=f"{label}: {error.reasons[self.vary]}") from None
@@ -176,7 +176,7 @@ def _checked_values(base: Settings, name: str, values: list[Any]) -> tuple[Any, 
         try:
             checked.append(base.parse(dict(base) | {name: value}).model_dump(mode="json")[name])
         except InputError as error:
-            typed = value if isinstance(value, str) else json.dumps(value)
+            typed = value if isinstance(value, str) else json.dumps(value, default=str)
             raise InputError(values=f"{typed!r:.40} won't do for {name}. {' '.join(error.reasons.values())}") from None
         if checked[-1] in checked[:-1]:
             raise InputError(values=f"{as_typed(checked[-1]):.40} is listed twice. Use repeats to run it more often.")

@@ -16,6 +16,7 @@ from evolution.problem import AnyProblem
 from evolution.settings import read_value
 
 T = TypeVar("T")
+TEXT_WIDTH = 80
 
 
 def assignment(text: str) -> tuple[str, Any]:

@@ -68,7 +68,7 @@ def test_values_may_be_words_lists_or_json(problem, vary, typed, values):
         ({"repeats": 0}, "repeats: This must be between 1 and 1,000"),
         ({"repeats": 1000, "values": "0 .1 .2 .3 .4 .5"}, "6,000 runs"),
         ({"repeats": 1000, "generations": 100_000}, "the limit is 10,000,000"),
-        ({"seed": 2**63 - 1}, "seed: This must be between"),
+        ({"seed": 2**63 - 1}, "seed: This must be between 0 and"),
     ],
 )
 def test_a_design_that_cannot_work_is_refused_with_the_cause(changes, message):

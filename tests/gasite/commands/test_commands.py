@@ -79,6 +79,16 @@ def test_the_best_of_a_process_file_can_be_scored(tmp_path, run):
     assert run("score", tmp_path / "process.json") == run("score", tmp_path / "best.json")
 
 
+def test_the_number_of_trials_may_be_given_as_a_setting(run):
+    assert "over 3 games" in run("score", "lee", "--set", "trials=3", "--set", "rows=8")
+
+
+def test_many_genes_are_printed_side_by_side_under_a_history_that_ends_with_the_last_generation(run):
+    history, genes = run("evolve", "bits", "--generations", 100).split("Best strategy")
+    assert history.split()[-4] == "99"
+    assert (genes.count("bit"), genes.count("\n")) == (50, 9)
+
+
 def test_plain_output_names_the_seed_and_the_unseen_score(run):
     text = run("evolve", "tetris", *SMALL, "--generations", 2, "--seed", 77)
     assert "seed 77" in text

@@ -1,4 +1,4 @@
-import os
+import math
 from collections import deque
 from collections.abc import Iterator
 from itertools import chain
@@ -10,13 +10,15 @@ from django.core.management import CommandError, CommandParser
 from evolution import Generation, Plan, evolve
 from evolution.files import ProcessFile, read_process, write_process
 from evolution.problems import NAMES
+from evolution.process import replace_file
 from evolution.saved import SavedGeneration
 from evolution.settings import check_room
 from evolution.trials import score_on_every_core
-from gasite.commands.base import OfflineCommand, with_progress
+from gasite.commands.base import TEXT_WIDTH, OfflineCommand, with_progress
 from gasite.wording import readable
 
 TABLE_ROWS = 30
+GAP = "    "
 
 
 class Command(OfflineCommand):
@@ -78,7 +80,8 @@ class Command(OfflineCommand):
         plan, best, say = latest.population.plan, latest.contenders[0], self.stdout.write
         say(f"{plan.problem.title}, preset {plan.preset}, seed {plan.seed}\n\n")
         say(f"{'generation':>10} {'best':>12} {'mean':>12} {'diversity':>10}")
-        for row in self.history[:: -(1 + (len(self.history) - 1) // TABLE_ROWS)][::-1]:
+        every = math.ceil(len(self.history) / TABLE_ROWS)
+        for row in self.history[(len(self.history) - 1) % every :: every]:  # ending with the last
             say(
                 f"{row['generation']:>10} {readable(row['best']):>12} {readable(row['mean']):>12} "
                 f"{row['diversity']:>10.2f}"
@@ -87,8 +90,17 @@ class Command(OfflineCommand):
         if unseen := best.unseen.trials:
             score += f" (± {readable(best.unseen.standard_error)}) on {unseen:,} unseen {plan.problem.trial_noun}s"
         say(f"\nBest strategy, from generation {best.generation}: {score}")
-        for name, value in latest.best.named_genes.items():
-            say(f"  {name:<28} {value:>10.4g}" if isinstance(value, float) else f"  {name:<28} {value:>10}")
+        for line in gene_lines(latest.best.named_genes):
+            say(f"  {line}")
+
+
+def gene_lines(genes: dict[str, Any]) -> list[str]:
+    """One to a line if they are few. Many go side by side, so that the history stays on the screen."""
+    values = [f"{value:.4g}" if isinstance(value, float) else str(value) for value in genes.values()]
+    name_width, value_width = max(map(len, genes)), max(map(len, values))
+    cells = [f"{name:<{name_width}} {value:>{value_width}}" for name, value in zip(genes, values, strict=True)]
+    across = 1 if len(cells) <= TABLE_ROWS // 2 else max(1, TEXT_WIDTH // (len(cells[0]) + len(GAP)))
+    return [GAP.join(cells[first : first + across]) for first in range(0, len(cells), across)]
 
 
 def starting_point(options: dict[str, Any]) -> ProcessFile:
@@ -101,17 +113,3 @@ def starting_point(options: dict[str, Any]) -> ProcessFile:
     return ProcessFile(
         "", Plan.create(options["problem"], options["preset"], dict(options["set"]), options["seed"]), []
     )
-
-
-def replace_file(path: Path, text: Iterator[str]) -> None:
-    """Write beside the file and swap at the end, so that a failure leaves an older file whole."""
-    target = path.resolve()
-    if not target.parent.is_dir() or (target.exists() and not target.is_file()):
-        raise CommandError(f"Can't save to {path}: it must be a file in a folder that exists.")
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.writelines(text)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -15,14 +15,13 @@ from evolution.experiments.design import DEFAULT_REPEATS
 from evolution.plan import BASELINES
 from evolution.problems import NAMES
 from evolution.trials import score_on_every_core
-from gasite.commands.base import OfflineCommand, assignment, with_progress
+from gasite.commands.base import TEXT_WIDTH, OfflineCommand, assignment, with_progress
 from gasite.experiments import prose
 from gasite.pages.spreadsheets import csv_text
 from gasite.wording import readable
 
 WORTH_A_POOL_SECONDS = 2  # less work than this is done before more interpreters would have started
 SAMPLE_SECONDS = 0.1
-TEXT_WIDTH = 100
 
 
 class Command(OfflineCommand):

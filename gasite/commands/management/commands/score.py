@@ -4,11 +4,10 @@ import numpy as np
 from django.core.management import CommandError, CommandParser
 
 from evolution.files import find_strategy
+from evolution.strategy import USUAL_TRIALS
 from evolution.trials import Record, join, run_on_every_core
 from gasite.commands.base import OfflineCommand, with_progress
 from gasite.wording import readable
-
-NOISY_TRIALS = 100
 
 
 class Command(OfflineCommand):
@@ -17,16 +16,19 @@ class Command(OfflineCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("strategy", metavar="STRATEGY", help="a file, or the name of a shipped strategy")
         parser.add_argument(
-            "--trials", type=int, help=f"how many (default: {NOISY_TRIALS}, or 1 where there's no luck)"
+            "--trials", type=int, help=f"how many (default: {USUAL_TRIALS}, or 1 where there's no luck)"
         )
         parser.add_argument("--seed", type=int, default=0, help="the same seed gives the same trials (default: 0)")
         parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        strategy = find_strategy(options["strategy"], dict(options["set"]))
+        settings = dict(options["set"])
+        strategy = find_strategy(options["strategy"], settings)
         problem = strategy.problem
-        counts = (options["trials"], dict(options["set"]).get("trials"), NOISY_TRIALS if problem.noisy else 1)
-        trials = strategy.trials(int(next(count for count in counts if count is not None)), options["seed"])
+        usual = USUAL_TRIALS if problem.noisy else 1
+        if "trials" in settings:  # which would otherwise count only for evolution
+            usual = dict(strategy.settings)["trials"]
+        trials = strategy.trials(usual if options["trials"] is None else options["trials"], options["seed"])
 
         self.start_clock(problem)
         results = join(with_progress(run_on_every_core(trials), len(trials.batches()), "Scoring"))

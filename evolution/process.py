@@ -1,0 +1,93 @@
+"""A whole process in memory, for notebooks and scripts."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from evolution.engine import Generation, evolve
+from evolution.errors import EvolutionError, InputError
+from evolution.files import read_process, write_process
+from evolution.plan import Plan
+from evolution.problem import AnyProblem
+from evolution.saved import SavedGeneration
+from evolution.settings import check_room
+from evolution.strategy import Strategy
+from evolution.trials import score_on_every_core
+
+
+@dataclass(eq=False)
+class Process:
+    """A plan and its generations so far. `process[3]` is generation 3; they are kept packed, as in a file."""
+
+    plan: Plan
+    saved: list[SavedGeneration] = field(default_factory=list)
+    name: str = ""
+
+    @classmethod
+    def create(
+        cls,
+        problem: str | AnyProblem,
+        preset: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        seed: int | None = None,
+    ) -> Self:
+        return cls(Plan.create(problem, preset, settings, seed))
+
+    @classmethod
+    def load(cls, path: str | Path, problem: AnyProblem | None = None) -> Self:
+        """A file holds no code, so a problem of your own must be given again."""
+        file = read_process(Path(path).read_bytes(), problem)
+        return cls(file.plan, file.generations, file.name)
+
+    def evolve(self, generations: int | None = None) -> Self:
+        """Add that many generations, or the preset's number. If it is interrupted, the whole ones are kept."""
+        count = self.plan.default_generations if generations is None else generations
+        check_room(len(self), count)
+        for generation in evolve(self.plan, count, self[-1] if self.saved else None, score_on_every_core):
+            self.saved.append(SavedGeneration.of(generation))
+        return self
+
+    def save(self, path: str | Path) -> None:
+        replace_file(Path(path), write_process(self.plan, self.saved, self.name))
+
+    @property
+    def history(self) -> list[dict[str, Any]]:
+        return [dict(each.summary) for each in self.saved]
+
+    @property
+    def best(self) -> Strategy:
+        return self._latest().best
+
+    @property
+    def best_score(self) -> float | None:
+        return self._latest().contenders[0].score
+
+    def __len__(self) -> int:
+        return len(self.saved)
+
+    def __getitem__(self, number: int) -> Generation:
+        return self.saved[number].load(self.plan)
+
+    def __repr__(self) -> str:
+        return f"<Process: {self.plan.problem.title}, seed {self.plan.seed}, {len(self):,} generations>"
+
+    def _latest(self) -> Generation:
+        if not self.saved:
+            raise EvolutionError("This process has no generations yet. Call its evolve() first.")
+        return self[-1]
+
+
+def replace_file(path: Path, text: Iterable[str]) -> None:
+    """Write beside the file and swap at the end, so that a failure leaves an older file whole."""
+    target = path.resolve()
+    if not target.parent.is_dir() or (target.exists() and not target.is_file()):
+        raise InputError(f"Can't save to {path}: it must be a file in a folder that exists.")
+    draft = target.with_name(f".{target.name}.{os.getpid()}")
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as file:
+            file.writelines(text)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

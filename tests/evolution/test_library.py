@@ -1,0 +1,77 @@
+import json
+import math
+
+import numpy as np
+import pytest
+
+from evolution import EvolutionError, InputError, Process, maximise, minimise
+from evolution.experiments import Design, run_experiment
+from tests.support.site import evolve_json
+
+
+def test_a_process_gives_what_the_command_gives():
+    process, printed = Process.create("lines", seed=4).evolve(2).evolve(3), evolve_json("lines", 5, 4)
+    assert (process.history, process.best.to_json()) == (printed["history"], printed["best"])
+    assert process.best_score == printed["best_score"] == process.best.score().mean
+    assert [generation.population.number for generation in process] == [0, 1, 2, 3, 4]
+
+
+def test_a_process_without_generations_says_what_to_do():
+    with pytest.raises(EvolutionError, match="Call its evolve"):
+        _ = Process.create("bits").best
+
+
+def test_numbers_may_come_from_numpy(tmp_path):
+    process = Process.create("bits", settings={"population": np.int64(9)}, seed=np.int64(3)).evolve(np.int64(2))
+    process.save(tmp_path / "run.json")
+    assert Process.load(tmp_path / "run.json").history == process.history
+    design = Design.create("bits", "pool_size", np.arange(1, 3), seed=np.int64(3))
+    assert json.dumps([design.values, design.seed]) == "[[1, 2], 3]"
+    with pytest.raises(InputError, match="won't do for pool_size"):
+        Design.create("bits", "pool_size", np.arange(3))
+
+
+@pytest.mark.parametrize("seed", [1.5, "1"])
+def test_a_seed_must_be_a_whole_number(seed):
+    with pytest.raises(InputError, match="seed: This must be a whole number"):
+        Process.create("bits", seed=seed)
+
+
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e6])
+def test_a_function_is_solved_whatever_its_units(unit):
+    def valley(x, y):
+        return (1 - x) ** 2 + 100 * (y / unit - x**2) ** 2
+
+    process = Process.create(minimise(valley, {"x": (-2, 2), "y": (-2 * unit, 2 * unit)}), seed=1).evolve()
+    assert process.best.named_genes == pytest.approx({"x": 1, "y": unit}, rel=0.01)
+
+
+def test_a_function_of_ones_own_is_saved_resumed_and_experimented_on(tmp_path):
+    problem = maximise(lambda x: math.nan if x < 0 else -abs(x - 3), {"x": (-5, 5)})
+    process = Process.create(problem, seed=2).evolve(3)
+    process.save(tmp_path / "run.json")
+    assert Process.load(tmp_path / "run.json", problem).evolve(2).history == process.evolve(2).history
+    with pytest.raises(InputError, match="no problem called 'a function to maximise'"):
+        Process.load(tmp_path / "run.json")
+    (row,) = run_experiment(Design.create(problem, "elites", [2], repeats=1, generations=5, seed=2)).summary()
+    assert row["median"] == process.best_score
+
+
+def test_an_interrupted_process_keeps_its_whole_generations():
+    calls = iter(range(250))
+
+    def impatient(x):
+        if next(calls, None) is None:
+            raise KeyboardInterrupt
+        return x
+
+    process = Process.create(maximise(impatient, {"x": (0, 1)}))
+    with pytest.raises(KeyboardInterrupt):
+        process.evolve(10)
+    assert len(process.history) == 2
+
+
+@pytest.mark.parametrize("ends", [(1, 0), (0, math.inf), (0, math.nan), 5, (0, 1, 2)])
+def test_bounds_that_cannot_work_are_refused(ends):
+    with pytest.raises(InputError, match="The bounds of 'x'"):
+        maximise(abs, {"x": ends})
