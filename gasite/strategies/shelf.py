@@ -1,5 +1,6 @@
 """Finding and saving strategies. A *key* is the name of a shipped strategy or the id of a stored one."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from gasite.visitors.models import Visitor
 MAX_SAVED = 500  # for one visitor
 MAX_CREDIT_LENGTH = 500
 MAX_OFFERED = 50  # of each kind, in a list to choose from
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 
 class Entry(NamedTuple):
@@ -62,7 +64,7 @@ def named(strategy: evolution.Strategy, name: str) -> evolution.Strategy:
     """The strategy under that name, or else under its own title."""
     name = " ".join((name.strip() or strategy.title).split()) or f"My {strategy.problem.title} strategy"
     for what, text, most in [("name", name, MAX_NAME_LENGTH), ("credit", strategy.credit, MAX_CREDIT_LENGTH)]:
-        if len(text) > most or "\0" in text:
+        if len(text) > most or UNSTORABLE.search(text):
             raise InputError(f"A strategy's {what} must be plain text of at most {most} characters.")
     return replace(strategy, title=name)
 

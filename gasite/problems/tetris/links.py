@@ -15,6 +15,7 @@ from evolution.problems.tetris.settings import TetrisSettings
 RULES = ("rows", "measure", "piece_limit")  # the genes give the heuristics away
 DESIGN_TITLE = "My strategy"
 SHORT_BOARD = 10  # the rows on which researchers compare strong players
+NO_GENE = re.compile(r"seed|from|utm_\w+|authuser|fbclid")  # mail and classroom sites add the last three to links
 THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -25,16 +26,22 @@ def write_link(strategy: Strategy) -> str:
 
 def read_link(query: Mapping[str, str]) -> Strategy:
     """The workshop's form sends the same fields. A blank rule or exponent has its usual value."""
+    rules, genes = split_link(query)
+    problem.implied_settings(genes)  # refuses a name that is no gene's, whatever its value
+    numbers = {name: _number(name, text) for name, text in genes.items() if text or not name.endswith(EXPONENT)}
+    return Strategy.from_json({"problem": problem.name, "settings": rules, "genes": numbers})
+
+
+def split_link(query: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """The texts of its rules and of its genes."""
     rules, genes = {}, {}
     for key, value in query.items():
         name, text = key.strip().lower(), value.strip()
-        if name == "seed" or (not text and (name in RULES or name.endswith(EXPONENT))):
-            continue
-        if name in RULES:
+        if name in RULES and text:
             rules[name] = text
-        else:
-            genes[name] = _number(name, text)
-    return Strategy.from_json({"problem": problem.name, "settings": rules, "genes": genes})
+        elif name not in RULES and not NO_GENE.fullmatch(name):
+            genes[name] = text
+    return rules, genes
 
 
 def _number(name: str, text: str) -> float:

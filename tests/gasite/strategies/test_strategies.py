@@ -67,7 +67,12 @@ def test_only_its_owner_may_change_a_strategy(client, action):
 
 @pytest.mark.parametrize(
     ("name", "strategy", "message"),
-    [("x" * 81, None, "at most 80"), ("a\0b", None, "plain text"), ("Fine", "{", "not valid JSON")],
+    [
+        ("x" * 81, None, "at most 80"),
+        ("a\0b", None, "plain text"),
+        ("", '{"title": "\\ud83d", ' + tetris()[1:], "plain text"),
+        ("Fine", "{", "not valid JSON"),
+    ],
 )
 def test_what_cannot_be_saved_is_refused_with_the_reason(client, name, strategy, message):
     response = save(client, name, strategy)

@@ -16,7 +16,7 @@ from evolution.problems.tetris import problem
 from evolution.problems.tetris.heuristics import HEURISTICS
 from evolution.problems.tetris.rules import MAX_ROWS, MIN_ROWS
 from evolution.problems.tetris.terms import Term, terms
-from gasite.problems.tetris.links import DESIGN_TITLE, RULES, read_link, tetris_only, write_link
+from gasite.problems.tetris.links import DESIGN_TITLE, read_link, split_link, tetris_only, write_link
 from gasite.problems.tetris.pictures import PICTURES
 from gasite.strategies import shelf
 from gasite.strategies.scales import HUGE, round_up
@@ -75,9 +75,8 @@ def heuristics(request: Request) -> HttpResponse:
 
 
 def _linked(request: Request) -> Strategy:
-    query = request.GET.dict()
-    has_genes = any(name.lower() not in (*RULES, "seed") for name in query)
-    return replace(read_link(query if has_genes else FIRST_GUESS | query), title=DESIGN_TITLE)
+    rules, genes = split_link(request.GET.dict())
+    return replace(read_link(rules | (genes or FIRST_GUESS)), title=DESIGN_TITLE)
 
 
 def _heuristics(used: list[Term]) -> list[dict[str, Any]]:

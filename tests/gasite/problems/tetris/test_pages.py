@@ -105,12 +105,17 @@ def test_any_link_gives_a_strategy_or_a_reason(query):
         ({"holes": ""}, "holes", "must be a number"),
         ({"holes": "1", "holes_exponent": "inf"}, "holes_exponent", "must be a number"),
         ({"holes": "1", "rows": "25"}, "rows", "between 6 and 24"),
-        ({"hole": "1"}, "", "Did you mean 'holes'"),
+        ({"hole": "many"}, "", "Did you mean 'holes'"),
         ({"rows": "20"}, "heuristics", "at least one heuristic"),
     ],
 )
 def test_the_workshop_names_the_field_at_fault(client, fields, at_fault, reason):
     assert reason in client.post("/tetris/workshop/draft.json", fields).json()["errors"][at_fault]
+
+
+def test_a_shared_link_opens_whatever_was_added_to_it_on_the_way(client):
+    page = client.get("/tetris/workshop/?holes=-2&rows=&utm_source=mail&authuser=0")
+    assert page.context["strategy"].named_genes == {"holes": -2, "holes_exponent": 1}
 
 
 def test_the_workshop_starts_from_any_tetris_strategy_and_from_no_other(client):
