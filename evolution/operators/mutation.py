@@ -66,6 +66,18 @@ def swap(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float
     return steps
 
 
+def reverse(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
+    """With chance `rate`, a stretch of a child's genes turns back to front. Only its two ends get new neighbours."""
+    children = np.flatnonzero(rng.random(len(genes)) < rate)[:, None]
+    one = rng.integers(len(genome), size=children.shape)
+    other = (one + rng.integers(1, len(genome), children.shape)) % len(genome)
+    first, last, places = np.minimum(one, other), np.maximum(one, other), np.arange(len(genome))
+    sources = np.where((first <= places) & (places <= last), first + last - places, places)
+    steps = np.zeros(genes.shape)
+    steps[children, places] = genes[children, sources] - genes[children, places]
+    return steps
+
+
 def _strike(rng: Generator, count: int, rate: float) -> Ints:
     """Places below `count`, each included with chance `rate`. A place may be listed twice."""
     if rate > 0.1:
@@ -82,4 +94,5 @@ MUTATIONS = {
     "difference": Operator(difference, "Step by the difference between two others", ("real",), per="child"),
     "flip": Operator(flip, "Flip any bit", ("bit",), per="gene"),
     "swap": Operator(swap, "Swap two genes", ("order",), per="child"),
+    "reverse": Operator(reverse, "Reverse a stretch of genes", ("order",), per="child"),
 }

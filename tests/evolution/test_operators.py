@@ -1,3 +1,6 @@
+from collections import Counter
+from itertools import combinations
+
 import numpy as np
 import pytest
 
@@ -78,6 +81,15 @@ def test_bits_flip_and_orders_swap_at_the_stated_rate(rng):
     bits, orders = rng.integers(2, size=(DRAWS, 6)).astype(float), np.tile(np.arange(6.0), (DRAWS, 1))
     assert np.abs(mutation.flip(rng, bits, GENOME, 0.3, 0)).mean() == pytest.approx(0.3, rel=0.03)
     assert mutation.swap(rng, orders, GENOME, 0.3, 0).any(axis=1).mean() == pytest.approx(0.3, rel=0.03)
+
+
+def test_any_one_stretch_is_reversed_at_the_stated_rate(rng):
+    order = [3, 0, 5, 1, 4, 2]
+    genes = np.tile(np.array(order, float), (DRAWS, 1))
+    children = Counter(map(tuple, (genes + mutation.reverse(rng, genes, GENOME, 0.3, 0)).tolist()))
+    assert children.pop(tuple(order)) / DRAWS == pytest.approx(0.7, rel=0.02)
+    expected = [(*order[:a], *order[a : b + 1][::-1], *order[b + 1 :]) for a, b in combinations(range(6), 2)]
+    assert children == pytest.approx(dict.fromkeys(expected, 0.3 * DRAWS / 15), rel=0.15)
 
 
 @pytest.mark.parametrize("rate", [0, 0.01, 0.1, 1])
