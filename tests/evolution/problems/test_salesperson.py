@@ -1,0 +1,95 @@
+import math
+from itertools import pairwise, permutations
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.salesperson import CLOSE, best_known, evolved
+from evolution import InputError, Plan, Strategy, evolve
+from evolution.problems.salesperson import SHAPES, problem
+from evolution.problems.salesperson.maps import FIELD, make_map
+
+METRE = 0.001
+
+
+def strategy(tour, **settings):
+    genes = {f"stop{n}": city for n, city in enumerate(tour, 1)}
+    return Strategy.from_json({"problem": "salesperson", "settings": settings, "genes": genes})
+
+
+def length(places):
+    return sum(math.dist(*leg) for leg in pairwise([*places, places[0]]))
+
+
+def brute_force(shape, count, map_seed=0):
+    home, *others = make_map(shape, count, map_seed).cities.tolist()
+    return min(length([home, *order]) for order in permutations(others))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_evolution_finds_the_best_of_all_tours_of_seven_cities(seed):
+    shortest = brute_force("scattered", 7, seed)
+    assert evolved(seed, 10, cities=7, map_seed=seed, population=40) == pytest.approx(shortest, abs=7 * METRE)
+
+
+@pytest.mark.parametrize("shape", ["circle", "grid"])
+@pytest.mark.parametrize("count", range(4, 10))
+def test_a_known_shortest_tour_is_the_best_of_all(shape, count):
+    assert make_map(shape, count, 0).shortest == pytest.approx(brute_force(shape, count), abs=count * METRE)
+
+
+@pytest.mark.parametrize(("shape", "map_seed"), [("scattered", 2000), ("scattered", 2001), ("circle", 0)])
+def test_the_default_solves_thirty_cities(shape, map_seed):
+    assert evolved(1, map=shape, map_seed=map_seed) == pytest.approx(best_known(shape, 30, map_seed), rel=CLOSE)
+
+
+@given(st.data(), st.sampled_from(list(SHAPES)), st.integers(4, 200), st.integers(0, 999_999))
+def test_a_loop_has_one_length_from_any_start_and_either_way_round(data, shape, count, map_seed):
+    tour, turn = data.draw(st.permutations(range(1, count + 1))), data.draw(st.integers(0, count - 1))
+    same_loops = [tour, tour[::-1], tour[turn:] + tour[:turn]]
+    (score,) = {strategy(each, map=shape, map_seed=map_seed).replay(0)["score"] for each in same_loops}
+    cities, metres, shortest = make_map(shape, count, map_seed)
+    assert score == pytest.approx(length([cities[city - 1] for city in tour]), abs=count * METRE)
+    assert score >= (shortest or 0)
+    assert np.allclose(cities, cities.clip(0, FIELD))
+    assert np.count_nonzero(metres < 1000) == count  # each city is near only to itself
+
+
+def test_a_tour_is_travelled_leg_by_leg_and_judged_against_the_shortest():
+    crossed = strategy([2, 3, 4, 1], map="grid")  # the corners of a square, numbered in rows
+    assert [(frame["city"], frame["length"], frame["sum"]) for frame in crossed.frames(0, 0, 10)["frames"]] == [
+        (2, 0, 0),
+        (3, 141.421, 141.421),
+        (4, 100, 241.421),
+        (1, 141.421, 382.842),
+        (2, 100, 482.842),
+    ]
+    assert crossed.describe()["verdict"] == "This tour is 20.7% longer than the shortest, which is 400 km."
+    assert "No tour of this map is shorter" in strategy([2, 4, 3, 1], map="grid").describe()["verdict"]
+
+
+@pytest.mark.parametrize(("population", "drawn"), [(2, 1), (400, 24)])
+def test_a_scene_has_the_best_tour_and_a_few_others(population, drawn):
+    ((founders, _),) = evolve(Plan.create("salesperson", settings={"population": population}, seed=1), 1)
+    scene = problem.scene(founders.plan.settings, founders.genes, founders.ranking)
+    assert strategy(scene["tour"]).replay(0)["score"] == scene["score"] == founders.scores.min()
+    assert len(scene["others"]) == drawn
+    assert scene["tour"] not in scene["others"]
+
+
+@pytest.mark.parametrize(
+    ("tour", "reason"),
+    [
+        ([1, 2, 3, 2], "each city once, but 'stop2' and 'stop4' are both 2"),
+        ([0, 1, 2, 3], "'stop1' is 0, but the cities are numbered 1 to 4"),
+        ([1, 2, 3, 5], "'stop4' is 5"),
+        ([1, 2.5, 3, 4], "'stop2' is 2.5"),
+        ([1, "Paris", 3, 4], "'stop2' must be a finite number"),
+        ([1, 2, 3], "between 4 and 200"),
+    ],
+)
+def test_genes_that_are_not_a_tour_are_refused(tour, reason):
+    with pytest.raises(InputError, match=reason):
+        strategy(tour)
