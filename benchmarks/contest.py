@@ -25,10 +25,9 @@ def report(label: str, milliseconds: list[float]) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Site(folder) as site, ThreadPoolExecutor(STUDENTS) as room:
         teacher, students = site.serve().visitor(), [site.visitor() for _ in range(STUDENTS)]
-        desk = teacher.submit("/classes/").headers["Location"]
-        home, code = desk.removesuffix("teacher/"), re.findall(r'class="class-code">(.*?)<', teacher.get(desk).text)[0]
+        home = teacher.submit("/classes/").headers["Location"].removesuffix("teacher/")
         teacher.submit(f"{home}problem/?problem={PROBLEM}")
-        list(room.map(lambda student: student.submit("/classes/join/", code=code), students))
+        list(room.map(lambda student: student.submit(f"{home}join/"), students))
         start = re.findall(rf'action="({home}run/\d+/)"', students[0].get(home).text)[0]
 
         started, boards, board = time.perf_counter(), [], ""

@@ -7,7 +7,7 @@ from evolution import InputError
 from evolution.problem import AnyProblem
 from gasite.classes.models import MAX_NAME_LENGTH, Assignment, Student
 from gasite.processes.forms import StartForm, add_reasons, whole_number
-from gasite.processes.setting_fields import posted_settings, setting_field
+from gasite.processes.setting_fields import mutation_hint, posted_settings, setting_field
 
 MAX_GENERATIONS = 1000
 MAX_QUESTION_LENGTH = 160
@@ -23,7 +23,9 @@ class ProblemForm(StartForm):
     """The teacher's terms. A problem's rules are always locked: scores under different rules don't compare."""
 
     generations = whole_number("Generations", "Every run that counts has this many.", 1, MAX_GENERATIONS)
-    free = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    free = forms.MultipleChoiceField(
+        required=False, label="What students may change", widget=forms.CheckboxSelectMultiple
+    )
     shared_seed = forms.BooleanField(required=False)
     question = forms.CharField(
         required=False,
@@ -38,8 +40,8 @@ class ProblemForm(StartForm):
         widget=forms.Textarea({"rows": 3}),
     )
 
-    def __init__(self, problem: AnyProblem, data: QueryDict | None = None) -> None:
-        super().__init__(problem, data)
+    def __init__(self, problem: AnyProblem, data: QueryDict | None = None, *, preset: str = "") -> None:
+        super().__init__(problem, data, preset=preset)
         declared, rules = problem.settings_type.model_fields, problem.settings_type.rule_names()
         choices = [(name, field.title) for name, field in declared.items() if name not in rules]
         self.fields["free"].choices = choices  # type: ignore[attr-defined]
@@ -78,6 +80,9 @@ class RunForm(forms.Form):
             field = self.fields[name] = setting_field(plan.settings, plan.stage(0).genome, name)
             if any(name in change.settings for change in plan.changes):
                 field.widget.attrs["placeholder"], field.initial = "As scheduled", None
+        if rate := self.fields.get("mutation_rate"):
+            hint = mutation_hint(plan.problem, plan.settings, plan.stage(0).genome)
+            rate.help_text = f"From 0 to 1. For example, {plan.settings.mutation_rate:g} is {hint}"
 
     def clean(self) -> dict[str, Any]:
         try:

@@ -1,26 +1,25 @@
-"""What a class has done in one assignment: for the projector, the teacher's list and the spreadsheet."""
+"""What a class has done in one assignment: for the projector, the teacher's list and the spreadsheet.
+
+The projector asks every second, so each figure is worked out only when a page wants it, from the columns it needs.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 from evolution.experiments.runs import curve_generations
-from gasite.classes import chart
 from gasite.classes.models import Assignment, Classroom, Entry, Student
+from gasite.lessons.chart import Plot, curves, plot
 from gasite.lessons.lesson import Lesson
 from gasite.lessons.models import LessonRun, Progress
+from gasite.work.models import Status
 
+MAX_LEADERS = 40  # on the board
 COLUMNS = [
     *("number", "assignment", "student", "prediction", "finished", "right_first_time"),
     *("run", "seed", "settings", "measure", "score", "standard_error", "note"),
 ]
-
-
-class Standing(NamedTuple):
-    student: Student
-    finished: bool = False
-    note: str = ""
 
 
 class Leader(NamedTuple):
@@ -51,15 +50,17 @@ class Results:
         return [(option, counts[place]) for place, option in enumerate(self.options)] if revealed else []
 
     @cached_property
-    def standings(self) -> list[Standing]:
-        return [self.standing(each) for each in self.students]
+    def finishers(self) -> Set[int]:
+        """The visitors who have finished."""
+        return set()
 
     @property
-    def finished(self) -> int:
-        return sum(each.finished for each in self.standings)
+    def notes(self) -> list[tuple[Student, str]]:
+        return [(each, self.note(each)) for each in self.students]
 
-    def standing(self, student: Student) -> Standing:
-        return Standing(student)
+    def note(self, student: Student) -> str:
+        """How far they have got."""
+        return ""
 
     def runs(self, student: Student) -> Iterator[dict[str, Any]]:
         """A spreadsheet's row for each figure that the student has."""
@@ -72,7 +73,7 @@ class Results:
             "assignment": str(self.assignment or ""),
             "student": student.nickname,
             "prediction": "" if choice is None else self.options[choice],
-            "finished": "yes" if self.standing(student).finished else "no",
+            "finished": "yes" if student.visitor_id in self.finishers else "no",
         }
 
 
@@ -88,48 +89,48 @@ class LessonResults(Results):
         return {visitor: place for visitor, place in made.items() if place is not None and place < len(self.options)}
 
     @cached_property
-    def counted(self) -> dict[int, LessonRun]:
-        """Each student's latest run, if it has ended and the lesson's file still asks for the same."""
-        design = self.lesson.run.model_dump_json()
-        runs = {visitor: each.run for visitor, each in self.progress.items() if each.run}
-        size = len(self.lesson.run.order)
-        return {visitor: run for visitor, run in runs.items() if run.design_json == design and len(run.results) == size}
+    def finishers(self) -> Set[int]:
+        return {visitor for visitor, each in self.progress.items() if each.finished_at}
+
+    @cached_property
+    def counted(self) -> dict[int, str]:
+        """The id of each visitor's latest run, if it has ended and the lesson's file still asks for the same."""
+        latest = LessonRun.objects.filter(pk__in=[each.run_id for each in self.progress.values()])
+        ended = latest.filter(status=Status.FINISHED, design_json=self.lesson.run.model_dump_json())
+        return dict(ended.values_list("owner", "pk"))
 
     @property
     def would_spoil(self) -> bool:
         """The chart answers the lesson's question, so it waits for those who are still predicting."""
         return not self.tally and len(self.choices) < len(self.students)
 
-    @cached_property
-    def charts(self) -> list[dict[str, Any]]:
-        design, drawn = self.lesson.run, []
-        pooled = [result for visitor in self.visitors if (run := self.counted.get(visitor)) for result in run.results]
-        for each in design.charts if pooled and not self.would_spoil else ():
-            rows = design.series(pooled, each)
-            if each.curves:
-                length = max(len(row.curves[0]) for row in rows)
-                drawn.append(chart.curves(each.axis, {row.label: list(row.curves) for row in rows}, range(length)))
-            else:
-                drawn.append(chart.dots(each.axis, {row.label: row.values for row in rows}))
-        return drawn
+    @property
+    def charts(self) -> list[Plot]:
+        return _pooled(frozenset(self.counted.values())) if self.counted and not self.would_spoil else []
 
-    def standing(self, student: Student) -> Standing:
-        visitor, progress = student.visitor_id, self.progress.get(student.visitor_id)
-        if not progress:
-            return Standing(student, note="Not started")
-        if progress.finished_at:
-            return Standing(student, True, f"{self._right(student)} of {len(self.lesson.questions)} right first time")
-        stage = "On the questions" if visitor in self.counted else "Predicted" if visitor in self.choices else "Started"
-        return Standing(student, note=stage)
+    def note(self, student: Student) -> str:
+        visitor = student.visitor_id
+        if visitor in self.finishers:
+            return f"{self._right(student)} of {len(self.lesson.questions)} right first time"
+        if visitor in self.counted:
+            return "On the questions"
+        if visitor in self.choices:
+            return "Predicted"
+        return "Started" if visitor in self.progress else "Not started"
 
     def about(self, student: Student) -> dict[str, Any]:
         return super().about(student) | {"right_first_time": self._right(student)}
 
     def runs(self, student: Student) -> Iterator[dict[str, Any]]:
-        if run := self.counted.get(student.visitor_id):
-            for row in (row for each in self.lesson.run.charts for row in self.lesson.run.series(run.results, each)):
-                for repeat, value in enumerate(row.values):
-                    yield {"run": repeat + 1, "settings": row.label, "measure": row.axis, "score": value}
+        if run := self._counted_runs.get(student.visitor_id):
+            for chart, rows in self.lesson.run.series(run.results):
+                for row in rows:
+                    for repeat, value in enumerate(row.values, 1):
+                        yield {"run": repeat, "settings": row.label, "measure": chart.axis, "score": value}
+
+    @cached_property
+    def _counted_runs(self) -> dict[int | None, LessonRun]:
+        return {run.owner_id: run for run in LessonRun.objects.filter(pk__in=self.counted.values())}
 
     def _right(self, student: Student) -> int:
         answers = progress.answers if (progress := self.progress.get(student.visitor_id)) else {}
@@ -139,17 +140,21 @@ class LessonResults(Results):
         )
 
 
+@lru_cache(maxsize=16)
+def _pooled(run_ids: frozenset[str]) -> list[Plot]:
+    """The charts of some runs of one design. A run that has ended never changes."""
+    runs = LessonRun.objects.filter(pk__in=run_ids).order_by("created_at")
+    results = [result for run in runs for result in run.results]
+    return [plot(chart, rows) for chart, rows in runs[0].design.series(results)] if runs else []
+
+
 class ProblemResults(Results):
     assignment: Assignment
 
     def __init__(self, classroom: Classroom, assignment: Assignment) -> None:
         super().__init__(classroom, assignment)
         self.question, self.options = assignment.question, assignment.options
-        self.sign = 1 if assignment.plan.problem.higher_is_better else -1
-        self.entries: defaultdict[int | None, list[Entry]] = defaultdict(list)
-        entries = assignment.entries.filter(owner__in=self.visitors).select_related("run")
-        for entry in entries.defer("run__plan_json").order_by("created_at"):
-            self.entries[entry.owner_id].append(entry)
+        self.entries = assignment.entries.filter(owner__in=self.visitors).order_by("created_at")
 
     @cached_property
     def choices(self) -> dict[int, int]:
@@ -157,26 +162,32 @@ class ProblemResults(Results):
         return dict(votes.order_by("-pk").values_list("visitor", "choice"))
 
     @cached_property
-    def leaders(self) -> list[Leader]:
-        """Each student's best run. Equal scores share a rank."""
-        best = [(student, entry) for student in self.students if (entry := self._best(student))]
-        merits = [self._merit(entry) for _, entry in best]
-        ranked = (Leader(1 + sum(each > self._merit(entry) for each in merits), who, entry) for who, entry in best)
-        return sorted(ranked, key=lambda leader: leader.rank)
+    def finishers(self) -> Set[int]:
+        return self._best.keys()
 
     @cached_property
-    def charts(self) -> list[dict[str, Any]]:
-        runs = [each.curve for entries in self.entries.values() for each in entries if each.counts and each.curve]
-        axis, generations = f"Best of each generation: {self.assignment.unit}", self.assignment.generations
-        return [chart.curves(axis, {"Class median": runs}, curve_generations(generations))] if runs else []
+    def leaders(self) -> list[Leader]:
+        """Each student's best run. Equal scores share a rank."""
+        students = {each.visitor_id: each for each in self.students}
+        best = list(self._best.items())[:MAX_LEADERS]
+        entries = self.entries.defer("curve", "strategy_json").in_bulk([pk for _, pk in best])
+        listed = [(students[visitor], entries[pk]) for visitor, pk in best if pk in entries]
+        scores = [entry.score for _, entry in listed]
+        return [Leader(scores.index(entry.score) + 1, student, entry) for student, entry in listed]
 
-    def standing(self, student: Student) -> Standing:
-        entries = self.entries[student.visitor_id]
-        note = f"Run {len(entries)}: {entries[-1].state.lower()}" if entries else "Not started"
-        return Standing(student, self._best(student) is not None, note)
+    @property
+    def charts(self) -> list[Plot]:
+        runs = [curve for curve in self.entries.counting().values_list("curve", flat=True) if curve]
+        axis, generations = f"Best of each generation: {self.assignment.unit}", self.assignment.generations
+        return [curves(axis, {"Class median": runs}, curve_generations(generations))] if runs else []
+
+    def note(self, student: Student) -> str:
+        entries = self._ids[student.visitor_id]
+        latest = self._latest.get(entries[-1]) if entries else None
+        return f"Run {len(entries)}: {latest.state.lower()}" if latest else "Not started"
 
     def runs(self, student: Student) -> Iterator[dict[str, Any]]:
-        for number, entry in enumerate(self.entries[student.visitor_id], 1):
+        for number, entry in enumerate(self.entries.filter(owner=student.visitor_id).with_runs(), 1):
             yield {
                 "run": number,
                 "seed": entry.plan_json["seed"],
@@ -187,12 +198,26 @@ class ProblemResults(Results):
                 "note": entry.state,
             }
 
-    def _best(self, student: Student) -> Entry | None:
-        scored = [each for each in self.entries[student.visitor_id] if each.score is not None]
-        return max(scored, key=self._merit, default=None)
+    @cached_property
+    def _best(self) -> dict[int, str]:
+        """The id of each visitor's best entry, the best first."""
+        order = "-score" if self.assignment.plan.problem.higher_is_better else "score"
+        best: dict[int, str] = {}
+        for visitor, pk in self.entries.exclude(score=None).order_by(order, "created_at").values_list("owner", "pk"):
+            best.setdefault(visitor, pk)
+        return best
 
-    def _merit(self, entry: Entry) -> float:
-        return self.sign * (entry.score or 0)
+    @cached_property
+    def _ids(self) -> defaultdict[int, list[str]]:
+        """Of each visitor's entries, in order."""
+        ids = defaultdict(list)
+        for visitor, pk in self.entries.values_list("owner", "pk"):
+            ids[visitor].append(pk)
+        return ids
+
+    @cached_property
+    def _latest(self) -> dict[str, Entry]:
+        return self.entries.with_runs().defer("plan_json").in_bulk([each[-1] for each in self._ids.values() if each])
 
 
 def results_of(classroom: Classroom, assignment: Assignment | None) -> Results:
@@ -209,5 +234,5 @@ def spreadsheet(classroom: Classroom) -> Iterator[list[Any]]:
         results = results_of(classroom, assignment)
         for student in results.students:
             about = results.about(student) | {"number": number}
-            for run in list(results.runs(student)) or [{}]:
-                yield [(about | run).get(column) for column in COLUMNS]
+            for row in [about | run for run in results.runs(student)] or [about]:
+                yield [row.get(column) for column in COLUMNS]

@@ -46,7 +46,7 @@ class Room(NamedTuple):
 
     @property
     def link(self) -> str:
-        return self.origin + reverse("class-code", args=[self.classroom.code])
+        return self.origin + self.classroom.get_absolute_url()
 
     @property
     def qr(self) -> str:

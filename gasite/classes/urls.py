@@ -5,6 +5,7 @@ from gasite.classes.views import door, student, teacher
 
 class_patterns = [
     path("", student.home, name="class"),
+    path("join/", door.join_by_link, name="class-enter"),
     path("predict/<int:number>/", student.predict, name="class-predict"),
     path("run/<int:number>/", student.run, name="class-run"),
     path("score/<slug:entry_id>/", student.score, name="class-score"),
@@ -15,6 +16,7 @@ class_patterns = [
     path("results.csv", teacher.export, name="class-export"),
     path("lesson/", teacher.set_lesson, name="class-lesson"),
     path("problem/", teacher.set_problem, name="class-problem"),
+    path("problem/settings/", teacher.preset_settings, name="class-settings"),
     path("back/<int:number>/", teacher.go_back, name="class-back"),
     path("reveal/<int:number>/", teacher.reveal, name="class-reveal"),
     path("remove/<int:number>/", teacher.remove, name="class-remove"),
@@ -29,5 +31,4 @@ urlpatterns = [
     path("plan/", door.plan, name="class-plan"),
     path("banner/", student.banner, name="class-banner"),
     re_path(rf"^(?P<pk>[a-z0-9]{{{ids.LENGTH}}})/", include(class_patterns)),
-    path("<str:code>/", door.follow_link, name="class-code"),
 ]

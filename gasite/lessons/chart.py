@@ -1,81 +1,84 @@
-"""Where everything in a lesson's chart goes. Across, places are percentages; down, they are pixels."""
+"""Where everything goes in a chart of runs, one learner's or a whole class's.
 
-from dataclasses import dataclass
+Places are percentages, so that the same chart fits a phone and fills a projector.
+"""
+
+from collections.abc import Mapping, Sequence
 from itertools import cycle
 from statistics import median
 from typing import Any
 
 import numpy as np
 
-from gasite.experiments.chart import COLOURS, Scale, swarm
-from gasite.lessons.runs import Series
+from evolution.arrays import Floats
+from gasite.experiments.chart import COLOURS, Scale
+from gasite.lessons.runs import Chart, Series
 
-ROW_HEIGHT = 56
-CURVES_HEIGHT = 220
-DASHES = ("none", "8 4", "2 4", "10 4 2 4")
+GOLDEN = 0.618034  # its multiples spread dots evenly, and each keeps its place as more arrive
+MAX_DRAWN = 300  # dots in a row, or curves in a chart; medians use them all
+Plot = dict[str, Any]  # what lessons/_chart.html draws
 
 
-@dataclass(frozen=True)
-class Plot:
-    series: list[Series]
+def plot(chart: Chart, series: list[Series]) -> Plot:
+    if chart.curves:
+        length = max(len(row.curves[0]) for row in series)
+        return curves(chart.axis, {row.label: row.curves for row in series}, range(length))
+    return dots(chart.axis, {row.label: row.values for row in series})
 
-    @property
-    def axis(self) -> str:
-        return self.series[0].axis
 
-    @property
-    def has_curves(self) -> bool:
-        return bool(self.series[0].curves)
-
-    @property
-    def height(self) -> int:
-        return CURVES_HEIGHT if self.has_curves else ROW_HEIGHT * len(self.series)
-
-    @property
-    def dots(self) -> dict[str, Any]:
-        scale, rows = linear_scale([value for each in self.series for value in each.values]), []
-        for place, (each, colour) in enumerate(zip(self.series, COLOURS, strict=False)):
-            across, middle = 100 * scale.share(np.array(each.values)), median(each.values)
-            rows.append(
-                {
-                    "label": each.label,
-                    "colour": colour,
-                    "y": ROW_HEIGHT * place + 36,
-                    "median": middle,
-                    "median_x": f"{100 * scale.share(middle):.2f}",
-                    "dots": [(f"{x:.2f}", f"{y:.1f}") for x, y in zip(across, swarm(across, 26), strict=True)],
-                }
-            )
-        return {"rows": rows, "ticks": ticks_across(scale.ticks(6))}
-
-    @property
-    def curves(self) -> dict[str, Any]:
-        scale = linear_scale([value for each in self.series for curve in each.curves for value in curve])
-        time = Scale(0, max(2, *(len(each.curves[0]) for each in self.series)) - 1)
-
-        def points(curve: Any) -> str:
-            heights = self.height * (1 - scale.share(np.array(curve)))
-            return " ".join(f"{100 * time.share(number):.2f},{y:.1f}" for number, y in enumerate(heights))
-
-        lines = [
+def dots(axis: str, groups: Mapping[str, list[float]]) -> Plot:
+    """A row for each group, and a dot for each run."""
+    scale, rows = _scale(np.concatenate(list(groups.values()))), []
+    for (label, values), colour in zip(groups.items(), cycle(COLOURS)):
+        across = 100 * scale.share(np.array(values[:MAX_DRAWN]))
+        down = 20 + 60 * ((0.5 + GOLDEN * np.arange(len(across))) % 1)
+        rows.append(
             {
-                "label": each.label,
+                "label": label,
                 "colour": colour,
-                "dashes": dashes,
-                "each": [points(curve) for curve in each.curves],
-                "median": points(np.median(each.curves, axis=0)),
+                "dots": [(f"{x:.1f}", f"{y:.0f}") for x, y in zip(across, down, strict=True)],
+                "median": median(values),
+                "median_x": f"{100 * scale.share(median(values)):.1f}",
             }
-            for each, colour, dashes in zip(self.series, COLOURS, cycle(DASHES), strict=False)
-        ]
-        levels = [(f"{self.height * (1 - share):.1f}", label) for share, label in scale.ticks(6)]
-        return {"lines": lines, "levels": levels, "ticks": ticks_across(time.ticks(6, whole=True))}
+        )
+    return {"axis": axis, "rows": rows, "ticks": _percentages(scale.ticks(6))}
 
 
-def linear_scale(values: list[float]) -> Scale:
+def curves(axis: str, groups: Mapping[str, list[list[float]]], generations: Sequence[int]) -> Plot:
+    """A thin line for each run, which may be unfinished, and a bold one for each group's median."""
+    tables = {label: _table(runs) for label, runs in groups.items()}
+    scale = _scale(np.concatenate([table.ravel() for table in tables.values()]))
+    time = Scale(0, max(1, generations[-1]))
+    across = [f"{100 * time.share(number):.1f}" for number in generations]
+
+    def points(curve: Floats) -> str:
+        down = (100 - 100 * scale.share(curve[~np.isnan(curve)])).tolist()
+        pairs = [f"{x},{y:.1f}" for x, y in zip(across, down, strict=False)]
+        return " ".join(pairs[:1] + pairs)  # so that one generation shows as a dot
+
+    lines = []
+    for (label, table), colour in zip(tables.items(), cycle(COLOURS)):
+        middle = np.nanmedian(table, axis=0)
+        runs = [points(curve) for curve in table[: MAX_DRAWN // len(tables)]]
+        lines.append({"label": label, "colour": colour, "runs": runs, "middle": points(middle), "median": middle[-1]})
+    levels = _percentages([(1 - share, label) for share, label in scale.ticks(6)])
+    return {"axis": axis, "lines": lines, "levels": levels, "ticks": _percentages(time.ticks(6, whole=True))}
+
+
+def _table(runs: list[list[float]]) -> Floats:
+    """A row for each run, with NaN for the generations that it has not reached."""
+    table = np.full((len(runs), max(map(len, runs))), np.nan)
+    for row, curve in zip(table, runs, strict=True):
+        row[: len(curve)] = curve
+    return table
+
+
+def _scale(values: Floats) -> Scale:
     """Never logarithmic, which a beginner would misread."""
-    margin = 0.05 * (max(values) - min(values)) or 1
-    return Scale(min(values) - margin, max(values) + margin)
+    low, high = np.nanmin(values), np.nanmax(values)
+    margin = 0.05 * (high - low) or 1
+    return Scale(low - margin, high + margin)
 
 
-def ticks_across(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
-    return [(f"{100 * share:.2f}", label) for share, label in ticks]
+def _percentages(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
+    return [(f"{100 * share:.1f}", label) for share, label in ticks]

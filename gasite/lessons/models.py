@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import F
 
 from evolution.trials import Scorer
-from gasite.lessons.runs import Result, Run, Series
+from gasite.lessons.runs import Result, Run
 from gasite.visitors.models import Visitor
 from gasite.work.models import Job
 
@@ -23,22 +23,13 @@ class LessonRun(Job):
     def design(self) -> Run:
         return Run.model_validate_json(self.design_json)
 
-    @property
-    def complete(self) -> bool:
-        return len(self.results) == len(self.design.order)
-
-    @property
-    def series(self) -> list[Series]:
-        """The rows of all its charts."""
-        return [row for chart in self.design.charts for row in self.design.series(self.results, chart)]
-
     def steps(self, scorer: Scorer) -> Iterator[Result]:
         for number in range(len(self.results), len(self.design.order)):
             yield self.design.one(number, self.seed, self.made, scorer)
 
     def keep(self, steps: list[Result]) -> bool:
         self.update(results=self.results + steps)
-        return self.complete
+        return len(self.results) == len(self.design.order)
 
 
 class ProgressQuerySet(models.QuerySet["Progress"]):
@@ -47,7 +38,7 @@ class ProgressQuerySet(models.QuerySet["Progress"]):
 
     def by_visitor(self, lesson: str) -> dict[int, "Progress"]:
         """The one row that counts for each visitor, by their id."""
-        rows = self.filter(lesson=lesson).select_related("run").furthest_first()
+        rows = self.filter(lesson=lesson).furthest_first()
         return {row.visitor_id: row for row in reversed(rows)}
 
     def by_lesson(self, visitor: Visitor | None) -> dict[str, "Progress"]:

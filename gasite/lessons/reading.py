@@ -7,11 +7,11 @@ from typing import Any
 
 from evolution import Strategy
 from gasite.lessons.blocks import Block, Outcome, Prose, Question
-from gasite.lessons.chart import Plot
+from gasite.lessons.chart import Plot, plot
 from gasite.lessons.expressions import fill
 from gasite.lessons.lesson import Lesson
 from gasite.lessons.models import LessonRun, Progress
-from gasite.lessons.runs import strategy_with
+from gasite.lessons.runs import Chart, Series, strategy_with
 from gasite.work.models import Status
 
 
@@ -66,9 +66,12 @@ class Reading:
         return self.lesson.prediction.options[self.outcome.confirms - 1] if self.outcome.confirms else ""
 
     @property
+    def series(self) -> list[tuple[Chart, list[Series]]]:
+        return self.lesson.run.series(self.run.results) if self.run else []
+
+    @property
     def plots(self) -> list[Plot]:
-        assert self.run
-        return [Plot(self.lesson.run.series(self.run.results, chart)) for chart in self.lesson.run.charts]
+        return [plot(chart, rows) for chart, rows in self.series]
 
     @property
     def champions(self) -> list[tuple[str, Strategy]]:

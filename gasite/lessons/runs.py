@@ -92,9 +92,8 @@ class Chart(Block):
 
 
 class Series(NamedTuple):
-    """One row of a chart. Those of different learners can be pooled by `axis` and `label`."""
+    """One row of a chart."""
 
-    axis: str
     label: str
     values: list[float]  # one for each repeat
     curves: list[list[float]]  # likewise, where the measure has a value for each generation
@@ -124,6 +123,8 @@ class Run(Block):
     def _check(self) -> Self:
         trials = 0
         for group in self.groups.values():
+            if group.nudge and CURVES.keys() & group.measures:
+                raise InputError("A group with a nudge can only measure numbers from a replay")
             settings = group.plan(0).settings
             trials += group.repeats * group.generations * settings.population * getattr(settings, "trials", 1)
         if trials > MAX_TRIALS:
@@ -134,8 +135,8 @@ class Run(Block):
                     raise InputError(f"A chart asks for {name!r}. Choose from: {', '.join(self.names)}")
                 if chart.curves and name.partition(".")[2] not in CURVES:
                     raise InputError(f"{name!r} has no value for each generation, so it can't be drawn as a curve")
-        for name in set(self.watch.values()) - set(self.groups):
-            raise InputError(f"There is no group called {name!r} to watch")
+        if unknown := set(self.watch.values()) - set(self.groups):
+            raise InputError(f"There is no group called {min(unknown)!r} to watch")
         return self
 
     @property
@@ -159,10 +160,13 @@ class Run(Block):
                 figures[f"{result['group']}.{measure}"].append(value)
         return figures
 
-    def series(self, results: list[Result], chart: Chart) -> list[Series]:
-        rows, figures = [], self.figures(results)
-        for label, name in chart.rows.items():
+    def series(self, results: list[Result]) -> list[tuple[Chart, list[Series]]]:
+        """Each chart, with its rows."""
+        figures = self.figures(results)
+
+        def row(label: str, name: str) -> Series:
             group, _, measure = name.partition(".")
-            curves = [each["curves"][measure] for each in results if each["group"] == group and chart.curves]
-            rows.append(Series(chart.axis, label, figures[name], curves))
-        return rows
+            curves = [each["curves"][measure] for each in results if each["group"] == group and measure in CURVES]
+            return Series(label, figures[name], curves)
+
+        return [(chart, [row(*each) for each in chart.rows.items()]) for chart in self.charts]

@@ -21,9 +21,9 @@ class Throttle:
     per_address: int  # a new key is free, so this is the limit that binds a script
     refill_seconds: float  # from empty to full
 
-    def check(self, identity: Identity, *, address: bool = True) -> None:
+    def check(self, identity: Identity) -> None:
         """Call it before looking at a guess: a right one must wait too, or the refusal would tell them apart."""
-        for subject, cost in self._buckets(identity)[: 2 if address else 1]:
+        for subject, cost in self._buckets(identity):
             full_at = Meter.objects.filter(pk=subject).values_list("full_at", flat=True).first() or 0
             if (wait := full_at + cost - self.refill_seconds - time.time()) > 0:
                 raise LimitError(f"There have been too many wrong {self.what}. Try again in {rough_duration(wait)}.")

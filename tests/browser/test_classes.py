@@ -31,10 +31,13 @@ def test_a_teacher_takes_three_students_through_a_lesson_and_a_contest(new_page)
         student.get_by_label("The code on the board").fill(code.lower())
         student.keyboard.press("Enter")
     students[2].goto(link)
+    assert_well_made(students[2])
     press(students[2], "Join the class")
     names = [student.locator("#nickname").inner_text() for student in students]
     for name in names:
         expect(board.locator("#finishers")).to_contain_text(name)
+    for page in (board, students[2]):
+        assert_well_made(page)
 
     # A lesson: students' pages follow, and predictions stay off the board until they are revealed.
     teacher.get_by_label("A lesson").select_option("mutation")
@@ -49,13 +52,18 @@ def test_a_teacher_takes_three_students_through_a_lesson_and_a_contest(new_page)
     press(board, "Reveal predictions")
     expect(board.locator(".tally li", has_text=guess).locator("b")).to_have_text("3")
     expect(board.locator("#reveal")).to_be_focused()
+    assert_well_made(board)
 
     # A contest, scored by the real worker.
     teacher.get_by_label("Or a contest on a problem").select_option("tetris")
     press(teacher, "Choose settings")
     teacher.get_by_label("One shared seed").check()
     teacher.get_by_text("The preset, the generations").click()
-    for name, value in {"population": "12", "generations": "3", "rows": "6"}.items():
+    with teacher.expect_response("**/problem/settings/*"):
+        teacher.get_by_label("Hill climbing").check()
+    expect(teacher.locator(".htmx-request")).to_have_count(0)
+    expect(teacher.locator("#id_generations_helptext")).to_contain_text("Every run that counts")
+    for name, value in {"population": "12", "generations": "3", "rows": "6", "seed": "1"}.items():
         teacher.locator(f"#id_{name}").fill(value)
     assert_well_made(teacher)
     press(teacher, "Set this contest")
@@ -90,7 +98,6 @@ def test_a_teacher_takes_three_students_through_a_lesson_and_a_contest(new_page)
     assert_well_made(students[1])
     recovery = students[1].get_by_label("Your recovery link", exact=True).input_value()
     press(students[1], "Forget this computer")
-    expect(students[1].get_by_text("has forgotten you")).to_be_visible()
     expect(students[1].locator(".class-banner")).to_have_count(0)
     (elsewhere := new_page()).goto(recovery)
     press(elsewhere, "Bring my work here")
@@ -112,6 +119,7 @@ def test_the_private_link_opens_the_class_elsewhere_and_is_in_no_referer(new_pag
     link = teacher.locator("#teacher-link").input_value()
     elsewhere.on("request", lambda sent: referers.append(sent.headers.get("referer", "")))
     elsewhere.goto(link)
+    assert_well_made(elsewhere)
     press(elsewhere, "Open the teacher's page")
     expect(elsewhere).to_have_url(teacher.url)
     elsewhere.get_by_role("link", name="plan for fifty minutes").click()

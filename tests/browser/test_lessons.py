@@ -1,9 +1,7 @@
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-from gasite.lessons.catalogue import lessons
+from gasite.lessons.catalogue import get_lesson, lessons
 from tests.support.lessons import solve
 from tests.support.pages import assert_well_made
 
@@ -12,7 +10,7 @@ def sent(page, action):
     """Do something that posts, and wait until the page has taken in the answer."""
     with page.expect_response(lambda response: response.request.method == "POST" and "/lessons/" in response.url):
         action()
-    expect(page.locator(".htmx-request:not(progress), .htmx-settling:not(#run)")).to_have_count(0)
+    expect(page.locator(".htmx-request:not(progress)")).to_have_count(0)
 
 
 def do_by_hand(page, hand):
@@ -48,7 +46,7 @@ def complete(page, lesson):
     page.locator("#predict").get_by_role("radio").first.check()
     sent(page, page.get_by_role("button", name="Lock in my prediction").click)
     page.locator("#run-go").click()
-    expect(page.locator(".outcome strong").first).to_contain_text(re.compile(r"\d"))
+    expect(page.locator(".outcome")).to_contain_text(lesson.prediction.options[0])  # every outcome repeats it
     for place, question in enumerate(lesson.questions):
         form = page.locator(f"#question-{place}")
         mistake = next(option for option in question.options if not option.right)
@@ -65,6 +63,7 @@ def test_a_beginner_goes_from_home_through_all_ten_lessons(new_page):
     page.get_by_role("link", name="Start with lesson 1").click()
     for lesson in lessons():
         complete(page, lesson)
+        assert_well_made(page)
         page.locator(".ending a").click()
     expect(page.get_by_text("10 of 10 finished")).to_be_visible()
     assert_well_made(page)
@@ -100,14 +99,25 @@ def test_a_lesson_can_be_done_by_keyboard_alone(new_page):
     expect(page.locator("#run-go")).to_be_focused()
     for place, question in enumerate(lesson.questions):
         choose(f"#question-{place}", question.options.index(question.answer))
-    assert_well_made(page)
     tab_to(".ending.finished a")
     press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text(lessons()[1].title)
 
 
-@pytest.mark.parametrize("path", [*(lesson.slug for lesson in lessons()[1:]), "glossary"])
-def test_each_page_is_well_made(new_page, path):
+def test_a_lesson_carries_on_when_the_server_comes_back(new_page):
+    page, lesson = new_page(reduced_motion="reduce"), get_lesson("selection")
+    page.goto(lesson.get_absolute_url())
+    assert_well_made(page)
+    page.context.set_offline(True)
+    page.locator("#hand button").first.click()
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    complete(page, lesson)
+    expect(page.locator("#offline")).to_be_hidden()
+
+
+@pytest.mark.parametrize("slug", ["diversity-and-drift", "no-known-answer"])
+def test_controls_that_go_once_the_step_is_done_are_well_made(new_page, slug):
     page = new_page(reduced_motion="reduce")
-    page.goto(f"/lessons/{path}/")
+    page.goto(f"/lessons/{slug}/")
     assert_well_made(page)

@@ -74,7 +74,6 @@ def test_a_stranger_who_knows_every_id_can_change_nothing_of_anothers(owner):
         "slug": [lessons()[0].slug],
         "place": [0],
         "name": ["mutation"],
-        "code": ["WRONG"],
     }
     # What the forms ask for, so that a request gets as far as it can.
     fields = {"name": "Hijacked", "generations": 1, "generation": 1, "population": 9, "slot": ["0"] * 9, "run": 0}

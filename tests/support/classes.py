@@ -7,7 +7,9 @@ from django.test import Client
 
 from gasite.classes.models import Classroom
 
-SMALL = {"population": 12, "generations": 4, "free": ["mutation_rate", "pool_size"]}
+# Students' own seeds depend on the ids of their rows, so only a shared one gives the same runs every time.
+SMALL = {"population": 12, "generations": 4, "free": ["mutation_rate", "pool_size"], "seed": 1, "shared_seed": "true"}
+UNSEEN_SEED = 8_675_309_246_813
 
 
 class Teacher(Client):
@@ -23,6 +25,7 @@ class Teacher(Client):
     def set_problem(self, problem="bits", **terms):
         response = self.post(f"{self.home}problem/?problem={problem}", SMALL | terms)
         assert response.status_code == 302, response.context["form"].errors
+        self.classroom.assignments.update(unseen_seed=UNSEEN_SEED)
 
     def board(self):
         return self.get(f"{self.home}projector/")

@@ -44,10 +44,10 @@ def act(hand, state, move):
 
 
 def solve(hand):
-    """The moves, and the state that they lead to."""
+    """The moves, and the state that they lead to. Dice are rolled for as long as it takes to get a six."""
     moves, state = [], {}
     while not state.get("done"):
-        assert len(moves) < 12, f"{hand.kind} can't be finished: {state}"
+        assert sum("roll" not in move for move in moves) < 12, f"{hand.kind} can't be finished: {state}"
         moves.append(next_move(hand, state))
         state = act(hand, state, moves[-1])
     return moves, state

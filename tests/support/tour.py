@@ -43,8 +43,7 @@ def fill(teacher, student):
     desk = made(teacher, "/classes/", name="Biology")
     classroom = desk.removesuffix("teacher/")
     made(teacher, f"{classroom}problem/?problem=bits", population=8, generations=3, free="mutation_rate")
-    code = re.search(r"/classes/([A-Z0-9]{4,8})\b", teacher.get(desk).text)[1]
-    made(student, "/classes/join/", code=code)
+    made(student, f"{classroom}join/")
     run = made(student, re.search(r'action="([^"]*/run/\d+/)"', student.get(classroom).text)[1])
     student.finished(run)
     for step, fields in [("hand", GOOD_GENES["waves"]), ("predict", {"choice": 0}), ("run", {})]:

@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from evolution import InputError, Plan, Strategy
@@ -63,7 +64,7 @@ class Assignment(models.Model):
         """As the teacher set it."""
         return Plan.create(self.problem, self.preset, self.settings, self.seed)
 
-    @property
+    @cached_property
     def unit(self) -> str:
         return self.plan.problem.unit(self.plan.stage(self.generations - 1).settings)
 
@@ -74,6 +75,11 @@ class Assignment(models.Model):
     @property
     def locked(self) -> list[tuple[str, str]]:
         return [words for name, words in self.in_words(dict(self.plan.settings)).items() if name not in self.free]
+
+    @property
+    def free_in_words(self) -> str:
+        declared = type(self.plan.settings).model_fields
+        return ", ".join(str(declared[name].title).lower() for name in self.free)
 
     def in_words(self, values: dict[str, Any]) -> dict[str, tuple[str, str]]:
         """Each setting's label and value, by its name."""
@@ -113,6 +119,16 @@ class Vote(models.Model):
         return f"A prediction for {self.assignment}"
 
 
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def counting(self) -> Self:
+        """Those that have ended unchanged, or still can."""
+        return self.filter(Q(strategy_json__isnull=False) | Q(run__isnull=False, changed=False))
+
+    def with_runs(self) -> Self:
+        """With what `state` needs, and without the bulkiest columns."""
+        return self.select_related("run").defer("curve", "run__plan_json")
+
+
 class Entry(Job):
     """The class's record of one run, and the job that scores its best strategy on the class's unseen trials.
 
@@ -130,6 +146,8 @@ class Entry(Job):
     score = models.FloatField(null=True)
     standard_error = models.FloatField(null=True)
 
+    objects = EntryQuerySet.as_manager()  # type: ignore[misc]
+
     class Meta:
         verbose_name_plural = "entries"
 
@@ -139,10 +157,6 @@ class Entry(Job):
     @property
     def ended(self) -> bool:
         return self.strategy_json is not None
-
-    @property
-    def counts(self) -> bool:
-        return self.ended or (self.run_id is not None and not self.changed)
 
     @property
     def chosen(self) -> dict[str, Any]:

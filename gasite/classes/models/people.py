@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from gasite.classes.models.assignments import Assignment
 
 MAX_NAME_LENGTH = 60
-MAX_STUDENTS = 120
+MAX_STUDENTS = 300
 MAX_CLASSES = 30  # for one teacher
 MAX_NEW_CLASSES = 100  # from one address in a day
 MAX_ASSIGNMENTS = 50  # in one class

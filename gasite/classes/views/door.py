@@ -1,9 +1,8 @@
-"""The ways into a class: making one, a student's code, and a teacher's private link."""
+"""The ways into a class: making one, a student's code or link, and a teacher's private link."""
 
 from http import HTTPStatus
 from typing import Any
 
-from django.db.models import Q
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
@@ -20,7 +19,8 @@ from gasite.visitors.meters import LimitError
 from gasite.visitors.middleware import Identity, Request
 from gasite.visitors.throttle import Throttle
 
-WRONG_CODES = Throttle("codes", per_key=10, per_address=150, refill_seconds=600)
+# A school shares one address, so its limit is one that only a script reaches. Links hold an id, and need no limit.
+WRONG_CODES = Throttle("codes", per_key=10, per_address=600, refill_seconds=600)
 
 
 def find(pk: str) -> Classroom:
@@ -41,14 +41,24 @@ def classes(request: Request) -> HttpResponse:
 
 @require_POST
 def join(request: Request) -> HttpResponse:
-    return _by_code(request, request.POST.get("code", ""))
+    typed = request.POST.get("code", "")
+    try:
+        classroom = _look_up(request.identity, read_code(typed))
+        classroom.admit(request.identity.save())
+    except InputError as error:
+        return _show(request, HTTPStatus.BAD_REQUEST, code=typed[:40], code_error=str(error))
+    except LimitError as error:
+        advice = f"{error} The class's link and its QR code still work."
+        return _show(request, HTTPStatus.TOO_MANY_REQUESTS, code=typed[:40], code_error=advice)
+    return redirect(classroom)
 
 
-@require_safe
-@never_cache
-def follow_link(request: Request, code: str) -> HttpResponse:
-    """Opening the link only leads to the door, so that a chat program's preview of it takes no seat."""
-    return _by_code(request, code)
+@require_POST
+def join_by_link(request: Request, pk: str) -> HttpResponse:
+    """Opening the link only asks, so that a chat program's preview of it takes no seat."""
+    classroom = find(pk)
+    classroom.admit(request.identity.save())
+    return redirect(classroom)
 
 
 @require_http_methods(["GET", "POST"])
@@ -83,26 +93,9 @@ def plan(request: Request) -> HttpResponse:
     return render(request, "classes/plan.html", context)
 
 
-def _by_code(request: Request, typed: str) -> HttpResponse:
-    try:
-        classroom = _look_up(request.identity, read_code(typed))
-        if request.method == "POST":
-            classroom.admit(request.identity.save())
-    except (InputError, LimitError) as error:
-        status = HTTPStatus.TOO_MANY_REQUESTS if isinstance(error, LimitError) else HTTPStatus.BAD_REQUEST
-        return _show(request, status, code=typed[:40], code_error=str(error))
-    return redirect(classroom)
-
-
 def _look_up(identity: Identity, code: str) -> Classroom:
-    """A school shares one address. Whoever uses up its guesses must not lock out the classes that meet there."""
-    WRONG_CODES.check(identity, address=False)
-    here = identity.address_digest
-    meets_here = Q(teachers__visitor__address_digest=here) | Q(students__visitor__address_digest=here)
-    matching = Classroom.objects.filter(code=code)
-    if not matching.filter(meets_here).exists():
-        WRONG_CODES.check(identity)
-    if classroom := matching.first():
+    WRONG_CODES.check(identity)
+    if classroom := Classroom.objects.filter(code=code).first():
         return classroom
     WRONG_CODES.note_wrong(identity)
     raise InputError("No class has that code. Check it against the board.")

@@ -28,6 +28,7 @@ from gasite.pages.spreadsheets import csv_download
 from gasite.visitors.middleware import Request
 
 View = Callable[..., HttpResponse]
+MOST_NAMES = 80  # on the projector; more would leave no room for the results
 
 
 def for_teachers(view: View) -> View:
@@ -57,7 +58,8 @@ def desk(request: Request, classroom: Classroom) -> HttpResponse:
 @require_safe
 @for_teachers
 def projector(request: Request, classroom: Classroom) -> HttpResponse:
-    return live_page(request, "classes/projector.html", "classes/_board.html", _context(request, classroom))
+    context = _context(request, classroom) | {"most_names": MOST_NAMES, "newest": classroom.roster[-MOST_NAMES:]}
+    return live_page(request, "classes/projector.html", "classes/_board.html", context)
 
 
 @require_safe
@@ -83,6 +85,13 @@ def set_problem(request: Request, classroom: Classroom) -> HttpResponse:
         return _done(request, classroom)
     status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
     return render(request, "classes/set_problem.html", {"classroom": classroom, "form": form}, status=status)
+
+
+@require_safe
+@for_teachers
+def preset_settings(request: Request, classroom: Classroom) -> HttpResponse:
+    form = ProblemForm(get_problem(request.GET.get("problem", "")), preset=request.GET.get("preset", ""))
+    return render(request, "processes/_setting_groups.html", {"form": form})
 
 
 @require_POST

@@ -82,12 +82,11 @@ class Tune(Hand):
         return self.goal is not None
 
     def show(self, state: State) -> dict[str, Any]:
-        strategy = self._strategy(state.get("genes", {}))
+        genes = state.get("genes", {})
+        strategy = self._strategy(genes)
         problem, settings = strategy.problem, strategy.settings
-        sliders = [
-            (name, slider, state.get("genes", {}).get(name, slider.start), list(strategy.named_genes).index(name) % 12)
-            for name, slider in self.sliders.items()
-        ]
+        colours = dict(zip(problem.genome(settings).names, problem.gene_colours(settings), strict=True))
+        sliders = [(name, each, genes.get(name, each.start), colours[name]) for name, each in self.sliders.items()]
         shown = {"problem": problem, "strategy": strategy, "sliders": sliders, "unit": problem.unit(settings)}
         if problem.noisy:
             return shown

@@ -98,7 +98,7 @@ class Grade(Sums):
         position = tetris.explain(strategy.settings, strategy.genes, self.seed, self.move)
         ranked = position["placements"]
         rows = [
-            each | {"name": name, "picture": {**each, "piece": position["piece"], "rows": position["rows"]}}
+            each | {"name": name, "frame": each | {"piece": position["piece"]}}
             for name, each in zip("ABC", [ranked[len(ranked) // 2], ranked[0], ranked[-1]], strict=True)
         ]
         blanks = [
@@ -110,4 +110,4 @@ class Grade(Sums):
         praise = (
             f"Yes. B has the highest value, so the player takes it. It graded all {len(ranked)} placements like that."
         )
-        return {"rows": rows}, blanks, praise
+        return {"rows": rows, "scene": {"rows": position["rows"]}}, blanks, praise

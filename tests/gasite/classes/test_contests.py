@@ -1,10 +1,12 @@
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
 import evolution
 from evolution import Change
 from evolution.files import read_process
-from evolution.problems import NAMES
+from evolution.problems import all_problems
 from evolution.trials import score_here
 from gasite.classes.models import MAX_RUNS, Entry
 from gasite.processes import by_hand
@@ -41,7 +43,7 @@ def run_part_way(student):
 def test_everyone_is_scored_on_the_same_trials_that_nobody_trained_on(teacher):
     teacher.set_problem("tetris", rows=6, trials=2)
     students = [Student(teacher) for _ in range(2)]
-    processes = [student.run(mutation_rate=0.5) for student in students]
+    processes = [student.run(mutation_rate=0.5, pool_size=size) for student, size in zip(students, (1, 6), strict=True)]
     take_all_turns()
     seed, expected = teacher.classroom.current.unseen_seed, {}
     for student, process in zip(students, map(process_at, processes), strict=True):
@@ -55,11 +57,14 @@ def test_everyone_is_scored_on_the_same_trials_that_nobody_trained_on(teacher):
     assert leaders[0][2] > leaders[1][2]
 
 
-@pytest.mark.parametrize("problem", sorted(set(NAMES) - {"tetris"}))
+@pytest.mark.parametrize("problem", [each.name for each in all_problems() if not each.noisy])
 def test_an_exact_problem_ranks_each_students_best_score_its_own_way_up(teacher, problem):
     teacher.set_problem(problem)
     students = [Student(teacher) for _ in range(2)]
-    runs = {each.nickname: [each.run(mutation_rate=rate) for rate in (0, 0.1)] for each in students}
+    runs = {
+        student.nickname: [student.run(mutation_rate=rate, pool_size=size) for rate in (0, 0.1)]
+        for student, size in zip(students, (1, 6), strict=True)
+    }
     take_all_turns()
     higher = teacher.classroom.current.plan.problem.higher_is_better
     scores = {name: [process_at(each).best.contender.score for each in own] for name, own in runs.items()}
@@ -70,6 +75,7 @@ def test_an_exact_problem_ranks_each_students_best_score_its_own_way_up(teacher,
 
 
 def test_a_shared_seed_gives_equal_ranks_and_otherwise_each_has_their_own(teacher):
+    teacher.set_problem(shared_seed="false")
     students = [Student(teacher) for _ in range(3)]
     assert len({process_at(each.run(pool_size=size)).plan.seed for each in students for size in (2, 3)}) == 3
     teacher.set_problem(shared_seed="true", seed=7)
@@ -83,9 +89,9 @@ def test_locked_settings_hold_whatever_is_sent(teacher):
     for sent in ({"population": 500}, {"length": 8}, {"pool_size": 13}, {"mutation_rate": "lots"}):
         assert student.act("run", **sent).status_code == 400
     assert not Entry.objects.exists()
-    process = process_at(student.run(seed=1, generations=900, preset="random_search"))
-    assert process.plan.to_json() | {"seed": 0} == teacher.classroom.current.plan.to_json() | {"seed": 0}
-    assert (process.target, process.plan.seed) == (4, teacher.classroom.current.seed + student.seat.pk)
+    process = process_at(student.run(seed=2, generations=900, preset="random_search"))
+    assert process.plan.to_json() == teacher.classroom.current.plan.to_json()
+    assert process.target == 4
 
 
 def test_a_clash_with_a_locked_setting_names_it(teacher):
@@ -101,6 +107,38 @@ def test_bad_terms_set_nothing(terms):
     teacher = Teacher()
     assert teacher.post(f"{teacher.home}problem/?problem=bits", terms).status_code == 400
     assert teacher.classroom.current is None
+
+
+def test_the_contest_form_keeps_its_own_words_after_a_switch_of_preset(teacher):
+    address = f"{teacher.home}problem/settings/?problem=bits"
+    assert f'hx-get="{address}"' in teacher.get(f"{teacher.home}problem/?problem=bits").text
+    fields = teacher.get(f"{address}&preset=hill_climbing")
+    assert fields.context["form"].preset_name == "hill_climbing"
+    assert "Every run that counts has this many." in fields.text
+
+
+def test_a_student_is_told_what_the_mutation_chance_is_per(teacher):
+    teacher.set_problem(mutation_rate=0.1)
+    student = Student(teacher)
+    assert "0.1 is 10% per gene: about 5 changes in each child" in student.get(student.home).text
+
+
+@pytest.mark.parametrize("typed", ["nan", "inf", "-1", "1e999", "2", "\0", "🧬", "9" * 5000, "[0.1]"])
+def test_a_setting_that_is_no_chance_starts_nothing(teacher, typed):
+    assert Student(teacher).act("run", mutation_rate=typed).status_code == 400
+    assert not Entry.objects.exists()
+
+
+def test_the_teachers_pages_ask_no_more_of_the_database_as_the_class_grows(teacher):
+    def queries():
+        Student(teacher).run()
+        take_all_turns()
+        with CaptureQueriesContext(connection) as asked:
+            teacher.board()
+            teacher.get(teacher.desk)
+        return len(asked)
+
+    assert queries() == queries() == queries()
 
 
 def edit(process):

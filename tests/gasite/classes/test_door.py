@@ -1,4 +1,5 @@
 import socket
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -6,6 +7,7 @@ from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
+from evolution import InputError
 from gasite.classes.codes import ALPHABET, read_code
 from gasite.classes.models import Classroom, people
 from gasite.classes.nicknames import NICKNAMES
@@ -17,6 +19,7 @@ from tests.support.classes import Student, Teacher
 
 pytestmark = pytest.mark.django_db
 
+NO_CODE = "KKKKKK"  # no class can draw it, as K is not in the alphabet
 MISREAD = {"0": "0Oo", "1": "1Il", "2": "2Zz", "5": "5Ss", "6": "6G", "8": "8B", "V": "VvUu"}
 
 
@@ -25,13 +28,22 @@ def test_a_code_is_read_whatever_its_case_spaces_and_look_alikes(code, random, g
     assert read_code(f" {gap.join(random.choice(MISREAD.get(each, each + each.lower())) for each in code)}\n") == code
 
 
+@given(st.text(max_size=12))
+def test_any_text_gives_six_characters_or_a_reason(typed):
+    try:
+        code = read_code(typed)
+    except InputError:
+        return
+    assert len(code) == 6
+    assert code.isprintable()
+
+
 def test_a_link_takes_no_seat_until_confirmed_and_joining_twice_keeps_one(client):
     teacher = Teacher()
-    page = client.get(f"/classes/{teacher.classroom.spaced_code.lower()}", follow=True)
-    assert "Join Biology" in page.text
+    assert "Join Biology" in client.get(teacher.home).text
     assert not teacher.classroom.roster
     student = Student(teacher)
-    student.post("/classes/join/", {"code": teacher.classroom.code})
+    assert student.post(f"{teacher.home}join/").url == teacher.home
     assert [each.nickname for each in teacher.classroom.students.all()] == [student.nickname]
     assert student.nickname in NICKNAMES
     assert student.nickname in student.get("/tetris/").text
@@ -75,25 +87,41 @@ def guess(client, code):
     return client.post("/classes/join/", {"code": code}).status_code
 
 
+@pytest.fixture
+def stopped_clock(monkeypatch):
+    """So that no guess is refilled, however slow the machine."""
+    for module in ("throttle", "models"):
+        monkeypatch.setattr(f"gasite.visitors.{module}.time", SimpleNamespace(time=lambda: 0))
+
+
+@pytest.mark.usefixtures("stopped_clock")
 def test_a_browser_that_keeps_guessing_must_wait_even_with_the_right_code(client):
     teacher = Teacher()
     client.get("/classes/")
-    assert [guess(client, "XXXXXX") for _ in range(11)] == [400] * 10 + [429]
+    assert [guess(client, NO_CODE) for _ in range(11)] == [400] * 10 + [429]
     assert guess(client, teacher.classroom.code) == 429
-    assert client.get(f"/classes/{teacher.classroom.code}/").status_code == 429
+    assert guess(Client(), teacher.classroom.code) == 302
 
 
-def test_using_up_the_guesses_of_an_address_locks_out_no_class_that_meets_there(client, monkeypatch):
-    def guess_as_a_new_visitor(code):
-        client.cookies.clear()
-        return guess(client, code)
+@pytest.mark.usefixtures("stopped_clock")
+def test_new_browsers_do_not_get_round_the_limit_of_an_address_but_the_link_does(monkeypatch):
+    monkeypatch.setattr("gasite.classes.views.door.WRONG_CODES", replace(WRONG_CODES, per_address=5))
+    teacher = Teacher()
+    assert [guess(Client(), NO_CODE) for _ in range(6)] == [400] * 5 + [429]
+    refused = Client().post("/classes/join/", {"code": teacher.classroom.code})
+    assert (refused.status_code, "QR code still work" in refused.text) == (429, True)
+    assert Client().post(f"{teacher.home}join/").status_code == 302
+    assert guess(Client(REMOTE_ADDR="192.0.2.9"), teacher.classroom.code) == 302
 
-    monkeypatch.setattr("gasite.visitors.throttle.time", SimpleNamespace(time=lambda: 0))
-    teacher, elsewhere = Teacher(), Teacher(REMOTE_ADDR="192.0.2.9")
-    assert {guess_as_a_new_visitor("XXXXXX") for _ in range(WRONG_CODES.per_address)} == {400}
-    assert guess_as_a_new_visitor("XXXXXX") == guess_as_a_new_visitor(elsewhere.classroom.code) == 429
-    assert {guess_as_a_new_visitor(teacher.classroom.code) for _ in range(30)} == {302}
-    assert len({each.nickname for each in teacher.classroom.roster}) == 30
+
+def test_a_crowd_gets_a_bar_on_the_projector_in_place_of_its_names(monkeypatch):
+    monkeypatch.setattr("gasite.classes.views.teacher.MOST_NAMES", 1)
+    teacher = Teacher()
+    first, second = Student(teacher), Student(teacher)
+    assert [each.nickname in teacher.board().text for each in (first, second)] == [False, True]
+    teacher.set_problem()
+    assert second.nickname not in teacher.board().text
+    assert '<progress value="0" max="2"' in teacher.board().text
 
 
 def test_a_closed_or_full_class_says_so_and_keeps_its_own_students(client, monkeypatch):
@@ -101,6 +129,7 @@ def test_a_closed_or_full_class_says_so_and_keeps_its_own_students(client, monke
     student, code = Student(teacher), {"code": teacher.classroom.code}
     teacher.post(f"{teacher.home}door/", {"closed": "yes"})
     assert "closed to new students" in client.post("/classes/join/", code).text
+    assert "closed to new students" in client.post(f"{teacher.home}join/").text
     teacher.post(f"{teacher.home}door/", {"closed": "no"})
     monkeypatch.setattr(people, "MAX_STUDENTS", 1)
     assert "class is full" in client.post("/classes/join/", code).text
@@ -145,7 +174,7 @@ def laptop(monkeypatch, settings):
 )
 def test_students_get_an_address_that_the_room_can_reach(browsed, handed_out):
     teacher = Teacher(HTTP_HOST=browsed)
-    link = f"http://{handed_out}/classes/{teacher.classroom.code}/"
+    link = f"http://{handed_out}{teacher.home}"
     assert link in teacher.get(teacher.desk).text
     assert f'src="{qr_image(link)}"' in teacher.board().text
 

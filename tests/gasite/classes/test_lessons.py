@@ -6,7 +6,6 @@ from django.utils.html import escape
 from gasite.lessons.catalogue import get_lesson, lessons
 from gasite.lessons.models import LessonRun
 from gasite.lessons.prose import as_inline_html
-from gasite.wording import readable
 from tests.support.classes import Student, Teacher
 from tests.support.lessons import next_move
 from tests.support.turns import take_all_turns
@@ -44,9 +43,9 @@ def test_the_board_pools_the_runs_of_the_class_and_of_nobody_else(client):
 
     late.post("/lessons/mutation/predict/", {"choice": 3})
     assert teacher.board().text.count("<circle") == len(pooled) > 0
-    rows = lesson.run.series(pooled, lesson.run.charts[0])
+    [(_, rows)] = lesson.run.series(pooled)
     drawn = teacher.board().context["results"].charts[0]["rows"]
-    assert [each["figure"] for each in drawn] == [readable(statistics.median(row.values)) for row in rows]
+    assert [each["median"] for each in drawn] == [statistics.median(row.values) for row in rows]
     assert sorted(float(row["score"]) for row in teacher.rows() if row["score"]) == sorted(
         value for row in rows for value in row.values
     )

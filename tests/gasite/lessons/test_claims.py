@@ -2,6 +2,7 @@
 
 import pytest
 
+from evolution import Strategy, score_here
 from gasite.lessons.catalogue import get_lesson, lessons
 from tests.support.lessons import count_claims, figures_of, solve
 
@@ -30,6 +31,13 @@ def test_a_learner_who_picks_badly_is_told_that_the_blindfold_kept_up():
     outcome = lesson.outcome(figures_of(lesson, 0, lesson.hand.made(state)))
     assert outcome.confirms == 2
     assert "Chance" in outcome.text
+
+
+def test_one_tetris_player_can_clear_ten_lines_in_one_game_and_a_hundred_in_another():
+    player = Strategy.from_json(get_lesson("tetris").hand.strategy.to_json(), {"measure": "lines"})
+    lines = score_here(player.trials(200, 0))["score"]
+    assert lines.min() <= 10
+    assert lines.max() >= 100
 
 
 def test_seeds_disagree_about_a_terrible_design_too():

@@ -79,6 +79,7 @@ def test_a_file_saved_on_windows_reads_the_same(folder, example, encoding):
         ("right = true, ", "", "exactly one option"),
         ("$15n$", "$x^1^2$", "can't be read as LaTeX"),
         ("repeats = 5", "add_yours = true", "which no hand block makes"),
+        ("repeats = 5", "nudge = { length = 1 }", "can only measure numbers from a replay"),
         ("```predict", '```code\nname = "os.system"\n```\n```predict', "The engine has no function"),
         ("```predict", '```hand\nkind = "rol"\n```\n```predict', "Did you mean 'roll'?"),
         ("```predict", '```figure\nstrategy = "le"\ncaption = ""\n```\n```predict', "Did you mean 'lee'?"),

@@ -12,6 +12,11 @@ SLUG = "crossover"
 PAGE = f"/lessons/{SLUG}/"
 
 
+@pytest.fixture(autouse=True)
+def seeded_runs(monkeypatch):
+    monkeypatch.setattr("gasite.lessons.views.new_seed", lambda: 1)
+
+
 def post(client, action, page=PAGE, **form):
     return client.post(f"{page}{action}/", form, headers={"HX-Request": "true"})
 
@@ -34,6 +39,7 @@ def test_reading_stores_nothing_and_gives_nothing_away(client):
     page = client.get(PAGE).text
     assert "Choose the genes" in page
     assert "what is it good for" not in page
+    assert get_lesson(SLUG).about.terms["Crossover"] not in page
     assert not Progress.objects.exists()
 
 
@@ -56,7 +62,8 @@ def test_a_prediction_never_changes(client):
 
 def test_the_explanation_has_the_learners_own_numbers(client):
     run_through(client)
-    better = LessonRun.objects.get().series[0]
+    run = LessonRun.objects.get()
+    [(_, (better, *_))] = run.design.series(run.results)
     assert (better.label, len(better.values)) == ("Better than both parents", 10)
     page = client.get(PAGE).text
     assert f"<strong>{readable(sum(sorted(better.values)[4:6]) / 2)}%</strong>" in page
@@ -121,6 +128,11 @@ def test_a_run_that_fails_says_why(client, folder, example):
     post(client, "run", "/lessons/crowds/")
     take_all_turns()
     assert "Did you mean &#x27;kinds&#x27;?" in client.get("/lessons/crowds/").text
+
+
+def test_a_slider_has_its_genes_own_colour():
+    view = get_lesson("your-own-experiment").hand.show({})
+    assert [(name, colour) for name, *_, colour in view["sliders"]] == [("height", 0), ("bumpiness", 1), ("holes", 2)]
 
 
 def test_home_and_the_start_form_lead_to_lessons(client):

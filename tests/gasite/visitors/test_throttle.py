@@ -38,5 +38,4 @@ def test_new_keys_do_not_get_round_the_limit_of_their_address():
         guess_wrong(Identity("", "192.0.2.1"))
     with pytest.raises(LimitError):
         THROTTLE.check(Identity("", "192.0.2.1"))
-    THROTTLE.check(Identity("", "192.0.2.1"), address=False)
     THROTTLE.check(Identity("", "192.0.2.2"))
