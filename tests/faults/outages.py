@@ -4,7 +4,23 @@ import time
 
 import redis
 
-from tests.support.site import wait_for
+from tests.support.site import evolve_json, wait_for
+
+SETTINGS = {"seed": 11, "population": 60, "rows": 14}
+GENERATIONS = 100_000  # so that it is still running whenever the fault strikes
+
+
+def assert_goes_on_as_if_undisturbed(site, disturb):
+    visitor = site.visitor()
+    process = visitor.start(generations=GENERATIONS, **SETTINGS)
+    visitor.wait_until(process, lambda summary: len(summary["history"]) >= 2)
+    disturb()
+    before = len(visitor.summary(process)["history"])
+    summary = visitor.wait_until(process, lambda now: len(now["history"]) > before + 2 or now["status"] != "running")
+    visitor.submit(f"{process}pause/")
+    assert summary["status"] == "running", summary["error"]
+    expected = evolve_json("tetris", len(summary["history"]), **SETTINGS)
+    assert (summary["history"], summary["best"]) == (expected["history"], expected["best"])
 
 
 def kill_a_worker(site):

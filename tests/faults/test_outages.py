@@ -7,12 +7,9 @@ from contextlib import closing
 import psutil
 import pytest
 
-from tests.faults.outages import FAULTS
+from tests.faults.outages import FAULTS, assert_goes_on_as_if_undisturbed
 from tests.support.services import Postgres, Redis
-from tests.support.site import ROOT, Site, evolve_json, wait_for
-
-SETTINGS = {"seed": 11, "population": 60, "rows": 14}
-GENERATIONS = 100_000
+from tests.support.site import ROOT, Site, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -28,19 +25,6 @@ def cluster(require, tmp_path_factory):
         site.workers = [site.add_worker("--workers", 1) for _ in range(2)]
         site.database, site.broker = database, broker
         yield site
-
-
-def assert_goes_on_as_if_undisturbed(site, disturb):
-    visitor = site.visitor()
-    process = visitor.start(generations=GENERATIONS, **SETTINGS)
-    visitor.wait_until(process, lambda summary: len(summary["history"]) >= 2)
-    disturb()
-    before = len(visitor.summary(process)["history"])
-    summary = visitor.wait_until(process, lambda now: len(now["history"]) > before + 2 or now["status"] != "running")
-    visitor.submit(f"{process}pause/")
-    assert summary["status"] == "running", summary["error"]
-    expected = evolve_json("tetris", len(summary["history"]), **SETTINGS)
-    assert (summary["history"], summary["best"]) == (expected["history"], expected["best"])
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -3,39 +3,30 @@ import signal
 import psutil
 import pytest
 
-from tests.support.site import Site, evolve_json, gasite, wait_for
-
-SETTINGS = {"seed": 11, "generations": 9, "population": 60}
-
-
-@pytest.fixture(scope="module")
-def undisturbed():
-    return evolve_json("tetris", **SETTINGS)
+from tests.faults.outages import assert_goes_on_as_if_undisturbed
+from tests.support.site import Site, gasite, wait_for
 
 
 def gone(process):
     return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
 
 
-def test_after_kill_9_a_process_resumes_unaided_with_the_same_history(own_site, undisturbed):
-    visitor = own_site.serve().visitor()
-    process = visitor.start(**SETTINGS)
-    assert visitor.wait_until(process, lambda summary: summary["history"])["status"] == "running"
-    own_site.kill()
-    own_site.serve()
-    summary = visitor.finished(process)
-    assert (summary["history"], summary["best"]) == (undisturbed["history"], undisturbed["best"])
+def test_after_kill_9_a_process_resumes_unaided_with_the_same_history(own_site):
+    def kill_and_restart():
+        own_site.kill()
+        own_site.serve()
+
+    assert_goes_on_as_if_undisturbed(own_site.serve(), kill_and_restart)
     assert "Traceback" not in own_site.log
 
 
-def test_serve_replaces_a_worker_that_dies(tmp_path, undisturbed):
-    with Site(tmp_path) as site:
-        visitor = site.serve().visitor()
-        process = visitor.start(**SETTINGS)
-        visitor.wait_until(process, lambda summary: summary["history"])
+def test_serve_replaces_a_worker_that_dies(tmp_path):
+    def kill_the_workers():
         for worker in site.server.children():
             worker.kill()
-        assert visitor.finished(process)["history"] == undisturbed["history"]
+
+    with Site(tmp_path) as site:
+        assert_goes_on_as_if_undisturbed(site.serve(), kill_the_workers)
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
