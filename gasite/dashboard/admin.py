@@ -5,9 +5,10 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.defaultfilters import filesizeformat
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from evolution import EvolutionError
 from gasite.classes.models import Classroom
@@ -19,6 +20,9 @@ from gasite.work.models import Job, Status
 class Inspector(admin.ModelAdmin):
     ordering = ["-created_at"]
     list_per_page = 50
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": capfirst(self.opts.verbose_name_plural)})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -32,10 +36,15 @@ class Inspector(admin.ModelAdmin):
 
 
 class JobInspector(Inspector):
+    plan_field: str
     actions = ["pause", "resume", "retry"]
     list_filter = ["status"]
     search_fields = ["id__exact", "name", "error"]
-    exclude = ["kind"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        """What its row in the list shows, then its plan, and then what went wrong, if anything did."""
+        faults = [name for name in ("error", "traceback") if getattr(obj, name)]
+        return ["id", *self.list_display[1:], "served_at", self.plan_field, *faults]
 
     @admin.display(description="CPU time", ordering="cpu_seconds")
     def cpu(self, job: Job) -> str:
@@ -70,6 +79,7 @@ class JobInspector(Inspector):
 
 @admin.register(Process)
 class ProcessAdmin(JobInspector):
+    plan_field = "plan_json"
     list_display = ["__str__", "problem", "status", "length", "target", "cpu", "size", "owner", "created_at"]
     list_filter = ["status", "problem"]
     list_select_related = ["owner"]
@@ -81,6 +91,7 @@ class ProcessAdmin(JobInspector):
 
 @admin.register(Experiment)
 class ExperimentAdmin(JobInspector):
+    plan_field = "design_json"
     list_display = ["__str__", "status", "done", "cpu", "owner", "created_at"]
     list_select_related = ["owner"]
 

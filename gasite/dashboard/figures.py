@@ -33,7 +33,7 @@ class Bar(NamedTuple):
 def overview() -> dict[str, Any]:
     workers = list(Worker.objects.alive().order_by("name"))
     cpu = _by_problem("cpu_seconds")
-    for label, model in [("Lessons", LessonRun), ("Class scoring", Entry)]:
+    for label, model in [("Lessons", LessonRun), ("Classes", Entry)]:
         cpu[label] = model._default_manager.aggregate(total=Sum("cpu_seconds", default=0))["total"]
     storage = _by_problem("stored_bytes")
     return {

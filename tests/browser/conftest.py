@@ -43,7 +43,7 @@ def new_page(browser, site):
     yield open_page
     for context in contexts:
         context.close()
-    assert not faults
+    assert not faults, "\n".join(faults)
 
 
 @pytest.fixture

@@ -23,5 +23,12 @@ def test_staff_log_in_and_watch_work_arrive(page, site):
     visitor.submit(f"{process}pause/")
     assert_well_made(page)
     page.get_by_role("link", name="Processes", exact=True).click()
-    expect(page.get_by_role("link", name="Endless")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Processes")
     assert_well_made(page)
+    page.get_by_role("link", name="Endless").click()
+    expect(page.locator(".field-target")).to_contain_text("100000")
+    assert_well_made(page)
+    for section in ("Strategies", "Experiments", "Classrooms", "Users"):
+        page.get_by_role("navigation", name="Staff pages").get_by_role("link", name=section).click()
+        expect(page.locator(".staff-nav [aria-current]")).to_have_text(section)
+        assert_well_made(page)

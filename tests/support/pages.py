@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 
 NARROW = {"width": 390, "height": 844}
+# Preloading copies imported style sheets into the page, which the content security policy reports as an error.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 
 
 def assert_well_made(page):
@@ -14,7 +16,7 @@ def assert_well_made(page):
         page.set_viewport_size(size)
         findings = [
             (each["id"], [node["html"] for node in each["nodes"][:3]])
-            for each in Axe().run(page).response["violations"]
+            for each in Axe().run(page, options=AXE_OPTIONS).response["violations"]
             if each["impact"] in ("serious", "critical")
         ]
         assert not findings, f"{page.url}, {scheme}: {findings}"

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import template
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.html import format_html
 
 from evolution import problems
@@ -36,6 +37,14 @@ def asset(problem: AnyProblem, file: str) -> str:
 @register.simple_tag
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
+
+
+@register.simple_tag(takes_context=True)
+def section_link(context: template.Context, route: str, label: str) -> str:
+    """A link in the site's header, marked while the page is under it. The server's error page has no request."""
+    address = reverse(route)
+    inside = "request" in context and context["request"].path.startswith(address)
+    return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(inside).lower(), label)
 
 
 @register.filter
