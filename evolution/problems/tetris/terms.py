@@ -27,7 +27,7 @@ class Term(NamedTuple):
             return f"It {'likes' if self.coefficient > 0 else 'avoids'} having any, however much."
         verb = "likes" if (self.coefficient > 0) == (self.exponent > 0) else "avoids"
         if abs(self.exponent - 1) <= NEARLY_STRAIGHT:
-            return f"It {verb} this; each one counts about the same."
+            return f"It {verb} this; each counts about the same."
         return f"It {verb} this; each extra one counts {'more' if self.exponent > 1 else 'less'}."
 
     def worth(self, amounts: Floats) -> Floats:
