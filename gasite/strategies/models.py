@@ -1,6 +1,5 @@
 import hashlib
 import json
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,8 +11,8 @@ from evolution.trials import Record, Scorer
 from gasite.visitors.models import Visitor
 from gasite.work.models import Job
 
-STEPS = 20  # a scoring shows its mean so far this many times
-FEWEST_IN_A_STEP = 10
+FIRST_STEP = 10  # trials
+LARGEST_STEP = 500
 
 
 def untitled(strategy: evolution.Strategy) -> dict[str, object]:
@@ -70,9 +69,10 @@ class Scoring(Job):
         return strategy.problem.unit(strategy.settings)
 
     def steps(self, scorer: Scorer) -> Iterator[Record]:
+        """Steps start small, so that there is soon a mean to show, and grow, so that they keep every core busy."""
         trials, record = self.strategy.trials(self.trials, self.seed), self.record
-        size = max(FEWEST_IN_A_STEP, math.ceil(self.trials / STEPS))
-        for first in range(record.trials, self.trials, size):
+        while (first := record.trials) < self.trials:
+            size = min(max(FIRST_STEP, first // 2), LARGEST_STEP)
             seeds = trials.seeds[first : first + size]
             record = record.plus_results(scorer(replace(trials, seeds=seeds)))
             if record.trials < first + len(seeds):

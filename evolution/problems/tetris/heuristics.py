@@ -12,9 +12,7 @@ class Heuristic(NamedTuple):
 # Terms are added up in this order, whatever order a strategy lists them in.
 HEURISTICS = {
     "height": Heuristic("Height", "How tall the pile is: the heights of all ten columns added up."),
-    "bumpiness": Heuristic(
-        "Bumpiness", "How uneven the top is: the steps up or down from each column to the next, added up."
-    ),
+    "bumpiness": Heuristic("Bumpiness", "How uneven the top is: the steps from each column to the next, added up."),
     "holes": Heuristic("Holes", "How many empty cells are trapped with a block somewhere above them."),
     "lines": Heuristic("Lines", "How many rows this move clears."),
     "landing_height": Heuristic("Landing height", "How high up the middle of the piece lands.", unit=0.5),

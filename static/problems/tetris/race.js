@@ -27,7 +27,7 @@ export default class RaceScene {
         info[side].ended === "piece_limit"
           ? "Reached the piece limit"
           : `Out after ${readable(info[side].total - 1)} pieces`;
-      const [words, look] = this.#isOver(info[side]) ? [ending, "paused"] : ["Playing", "good"];
+      const [words, look] = this.#isOver(info[side]) ? [ending, "paused"] : ["Still in", "good"];
       if (badge.textContent !== words) Object.assign(badge, { textContent: words, className: `badge ${look}` });
     }
     this.player.toggleAttribute("over", this.#isOver(info));

@@ -170,7 +170,7 @@ def test_the_workers_score_what_the_library_does_and_count_games_at_the_limit(cl
 
 def test_cancelling_keeps_the_score_so_far_and_is_for_the_owner(client, monkeypatch):
     monkeypatch.setattr(turns, "TURN_SECONDS", 0)
-    scoring = score(client, tetris(), 200)
+    scoring = score(client, tetris(), 10_000)
     while not scoring.record.trials:
         turns.take_turn(claim_next())
         scoring.refresh_from_db()
