@@ -63,19 +63,22 @@ def time_clicks(page: Page) -> None:
         print(f"Click to {words}: median {np.median(times):.0f} ms, {(times < 100).sum()} of {CLICKS} under 100 ms")
 
 
-def drag_target(page: Page, site: Site) -> None:
-    open_playground(page, "lines")
+def drag(page: Page, site: Site, problem: str) -> None:
+    """Round and round: the target of Lines, or a new treasure of Waves."""
+    open_playground(page, problem)
     page.mouse.move(500, 300)
     page.mouse.down()
     page.locator("lab-playground").evaluate(COUNT_DRAWS)
-    started, used = page.evaluate("performance.now()"), cpu_seconds(site)
-    for turn in np.linspace(0, 4 * np.pi, 180):
+    started, used = page.evaluate("performance.clearResourceTimings() ?? performance.now()"), cpu_seconds(site)
+    for turn in np.linspace(0, 6 * np.pi, 270):
         page.mouse.move(500 + 150 * np.sin(turn), 400 - 100 * np.cos(turn))
     counts, seconds = page.evaluate("counts"), (page.evaluate("performance.now()") - started) / 1000
+    requests, used = page.evaluate("performance.getEntriesByType('resource').length"), cpu_seconds(site) - used
     page.mouse.up()
     print(
-        f"Dragging the target: {counts['screen'] / seconds:.0f} frames a second, the lines moved in "
-        f"{counts['moved'] / counts['screen']:.0%} of them, {(cpu_seconds(site) - used) / seconds:.1%} of a server core"
+        f"Dragging in {problem}: {counts['screen'] / seconds:.0f} frames a second, of which "
+        f"{counts['moved'] / counts['screen']:.0%} show evolution move; {requests / seconds:.1f} requests a second, "
+        f"{1000 * used / requests:.1f} ms each, {used / seconds:.1%} of a server core"
     )
 
 
@@ -98,7 +101,8 @@ def main() -> None:
         )
         page = browser.new_page(base_url=site.url, viewport={"width": 1366, "height": 768})
         time_clicks(page)
-        drag_target(page, site)
+        for problem in ("lines", "waves"):
+            drag(page, site, problem)
         for problem in ("waves", "lines", "cipher", "bits"):
             watch(page, site, problem)
 

@@ -53,8 +53,8 @@ export class Fields {
     const [name, value] = [input.name, input.type === "checkbox" ? input.checked : input.value];
     if (name === "preset") playground.restart({ preset: value });
     else if (name === "seed") playground.restart({ seed: value });
-    else if (playground.plan && name in playground.plan.settings) {
-      const others = playground.picture.goesWith?.(name) ?? {};
+    else if (playground.dataset.names.split(" ").includes(name)) {
+      const others = playground.picture?.goesWith?.(name) ?? {};
       this.write(others);
       playground.change({ [name]: value, ...others });
     }

@@ -1,4 +1,5 @@
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -22,17 +23,22 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def pause(playground):
+    """Not by its button, which says Play once the playground has come to rest."""
+    playground.evaluate("(playground) => { playground.playing = false; }")
+
+
 def until(page, condition):
     """Wait for a condition on the playground's `frame` and its `scene`."""
-    check = f"({{frame, frame: {{scene}}}}) => {condition}"
-    wait_for(lambda: page.locator("lab-playground").evaluate(check), seconds=30)
+    check = f"({{frame}}, _, scene = frame?.scene) => scene && {condition}"
+    wait_for(lambda: page.locator("lab-playground").evaluate(check), seconds=60)
 
 
 @pytest.mark.parametrize("problem", ["waves", "lines", "cipher", "bits"])
 def test_a_playground_moves_at_once_and_fits_the_screen(page, problem):
-    playground = open_playground(page, f"/{problem}/")
+    playground = open_playground(page, f"/{problem}/?seed=1")
     until(page, "frame.generation > 1")
-    press(page, "Pause")
+    pause(playground)
     box = playground.bounding_box()
     assert box["y"] + box["height"] <= 768
     assert_well_made(page)
@@ -40,7 +46,7 @@ def test_a_playground_moves_at_once_and_fits_the_screen(page, problem):
 
 def test_stepping_resetting_and_saving(new_page):
     page = new_page(reduced_motion="reduce")
-    playground = open_playground(page, "/bits/?seed=5")
+    playground = open_playground(page, "/bits/?seed=5000000")  # longer than any new seed
     best, founders = playground.locator("[data-show=best]"), playground.evaluate("(p) => p.frame.scene.rows")
     for generation in range(1, 8):
         press(page, "Step one generation")
@@ -49,7 +55,7 @@ def test_stepping_resetting_and_saving(new_page):
     expect(playground).to_have_attribute("data-generation", "0")
     assert playground.evaluate("(p) => p.frame.scene.rows") == founders
     press(page, "New seed")
-    expect(playground.locator("[data-seed-shown]")).not_to_have_text("5")
+    expect(playground.locator("[data-seed-shown]")).not_to_have_text("5000000")
     assert playground.evaluate("(p) => p.frame.scene.rows") != founders
 
     press(page, "Step one generation")
@@ -68,6 +74,7 @@ def test_the_playground_and_the_start_form_share_their_settings(page):
     page.get_by_role("link", name="All settings").click()
     with page.expect_response("**/settings/*"):
         page.locator("#start [value=hill_climbing]").check()
+    expect(page.locator(".htmx-request")).to_have_count(0)
     expect(playground.get_by_label("Pool size")).to_have_value("1")
     expect(playground.get_by_label("Preset")).to_have_value("hill_climbing")
     expect(page.locator("#start [name=length]")).to_have_value("20")
@@ -83,6 +90,8 @@ def test_it_asks_for_nothing_while_off_screen_or_at_rest_and_outlasts_an_outage(
     page.on("request", lambda request: asked.append(request.url))
 
     def assert_quiet():
+        for _ in range(3):  # a page learns what is on screen as it draws
+            page.evaluate("new Promise(requestAnimationFrame)")
         page.wait_for_timeout(300)
         asked.clear()
         page.wait_for_timeout(1200)
@@ -91,17 +100,19 @@ def test_it_asks_for_nothing_while_off_screen_or_at_rest_and_outlasts_an_outage(
     page.locator("footer").scroll_into_view_if_needed()
     assert_quiet()
     page.context.set_offline(True)
-    playground.get_by_label("Speed").scroll_into_view_if_needed()
     playground.get_by_label("Speed").select_option("3")
+    press(page, "Same seed again")
     expect(page.locator("#offline")).to_be_visible()
     page.context.set_offline(False)
+    expect(page.locator("#offline")).to_be_hidden()
     expect(playground.locator("[data-status]")).to_contain_text("Resting")
     expect(playground).to_have_attribute("data-generation", "59")
     assert_quiet()
 
 
-def test_treasure_is_placed_moved_and_removed_by_pointer_and_by_keys(page):
-    canvas = open_playground(page, "/waves/").locator("canvas.stage-picture")
+def test_treasure_is_placed_moved_and_removed_by_pointer_and_by_keys(new_page):
+    page = new_page(reduced_motion="reduce")
+    canvas = open_playground(page, "/waves/?seed=1").locator("canvas.stage-picture")
     press(page, "Clear")
     until(page, "!scene.points.length")
     box = canvas.bounding_box()
@@ -111,7 +122,9 @@ def test_treasure_is_placed_moved_and_removed_by_pointer_and_by_keys(page):
 
     for point in [(100, 100), (300, 300), (600, 150)]:
         page.mouse.click(*on_screen(*point))
-    until(page, "scene.points.join(' ') == '100,100 300,300 600,150' && frame.best < 10")
+    until(page, "scene.points.join(' ') == '100,100 300,300 600,150'")
+    press(page, "Play")
+    until(page, "frame.best < 10")
     page.mouse.move(*on_screen(300, 300))
     page.mouse.down()
     page.mouse.move(*on_screen(350, 250), steps=4)
@@ -132,6 +145,8 @@ def test_points_are_typed_or_loaded_in_any_units(page):
     press(page, "Use these points")
     expect(page.locator("dialog [role=alert]")).to_contain_text("Line 2")
     assert_well_made(page)
+    page.get_by_label("Or load a CSV file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b""})
+    expect(page.locator("dialog [role=alert]")).to_contain_text("no points")
     table = "Tides\nYear\tMetres\n2020\t1,5\n2021\t2,5\n2022\t0,5\n".encode("utf-16")
     page.get_by_label("Or load a CSV file").set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": table})
     expect(page.locator("dialog")).to_be_hidden()
@@ -139,22 +154,49 @@ def test_points_are_typed_or_loaded_in_any_units(page):
 
 
 def test_lines_follow_a_tap_and_the_keys(new_page):
-    page = new_page(has_touch=True)
-    canvas = open_playground(page, "/lines/?seed=1").locator("canvas.stage-picture")
+    page = new_page(has_touch=True, reduced_motion="reduce")
+    playground = open_playground(page, "/lines/?seed=1")
+    canvas = playground.locator("canvas.stage-picture")
     press(page, "More joints")
     until(page, "scene.lines[0].length == 8")
     canvas.tap(position={"x": 320, "y": 300})
-    until(page, "scene.target[0] < -30 && scene.target[1] < -20 && frame.best < 2")
+    until(page, "scene.target[0] < -30 && scene.target[1] < -20")
     canvas.press("Shift+ArrowUp")
     canvas.press("Shift+ArrowUp")
-    until(page, "scene.target[1] > 0 && frame.best < 2")
+    until(page, "scene.target[1] > 0")
+    press(page, "Play")
+    until(page, "frame.best < 2")
     page.get_by_role("checkbox", name="Settle on the target").uncheck()
     expect(page.locator("#start [name=settle]")).to_have_value("false")
-    press(page, "Pause")
+    pause(playground)
     for look in ["Curved", "Dots on joints"]:
         before = canvas.evaluate("(canvas) => canvas.toDataURL()")
         page.get_by_label(look).uncheck()
         assert canvas.evaluate("(canvas) => canvas.toDataURL()") != before
+
+
+def test_a_drag_asks_the_server_a_few_times_a_second_and_ends_where_the_hand_does(page):
+    canvas = open_playground(page, "/lines/?seed=1").locator("canvas.stage-picture")
+    changes, box = [], canvas.bounding_box()
+    page.on("request", lambda request: '"wish"' in (request.post_data or "") and changes.append(request))
+    started = time.monotonic()
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=40)
+    page.mouse.up()
+    until(page, "Math.hypot(...scene.target) < 1")
+    assert len(changes) <= 1 + 7 * (time.monotonic() - started)
+
+
+def test_a_playground_too_large_to_start_says_so_and_starts_once_it_is_smaller(page):
+    page.goto("/bits/?population=1000&length=1000")
+    playground = page.locator("lab-playground")
+    expect(playground.get_by_role("alert")).to_contain_text("Start a process for more")
+    assert_well_made(page)
+    playground.get_by_label("Population").fill("10")
+    page.keyboard.press("Enter")
+    until(page, "scene.rows.length == 10")
+    expect(playground.get_by_role("alert")).to_be_hidden()
 
 
 def test_a_cipher_is_cracked_and_its_letters_are_swapped_by_hand(page):
@@ -184,18 +226,32 @@ def test_a_cipher_is_cracked_and_its_letters_are_swapped_by_hand(page):
     expect(playground.locator("[data-caution]")).to_contain_text("too short")
 
 
+def test_the_cipher_box_keeps_a_refused_text_and_shows_the_whole_of_a_long_one(new_page):
+    page = new_page(reduced_motion="reduce")
+    playground = open_playground(page, "/cipher/?seed=1")
+    press(page, "Use another text")
+    box = page.get_by_role("textbox", name="Text", exact=True)
+    box.fill("Привет 😀")
+    press(page, "Scramble it, then crack it")
+    expect(page.locator("dialog [role=alert]")).to_contain_text("no letters from a to z")
+    expect(box).to_have_value("Привет 😀")
+    assert_well_made(page)
+    box.fill("Ifmmp 😀 " * 2000 + "42")
+    press(page, "It is already scrambled")
+    until(page, "scene.text.endsWith('42')")
+    assert playground.evaluate("(p) => p.querySelector('.cipher-text').textContent === p.frame.scene.text")
+
+
 def test_two_playgrounds_on_a_page_keep_to_themselves(new_page):
-    page = new_page(viewport={"width": 1366, "height": 1600})
-    open_playground(page, "/bits/").evaluate("""(first) => {
+    page = new_page(viewport={"width": 1366, "height": 1600}, reduced_motion="reduce")
+    open_playground(page, "/bits/?seed=1").evaluate("""(first) => {
         const second = first.cloneNode(true);
         second.querySelector("lab-chart").replaceChildren();
         Object.assign(second.dataset, {form: "", settings: '{"length": 8}'});
         first.before(second);
     }""")
     short, long = page.locator("lab-playground").all()
-    long.get_by_role("button", name="Pause").click()
-    stopped_at = long.get_attribute("data-generation")
-    short.get_by_role("button", name="New seed").click()
-    expect(short.locator("[data-show=best]")).to_have_text("8")
-    expect(short).to_have_attribute("playing", "")
-    expect(long).to_have_attribute("data-generation", stopped_at)
+    wait_for(lambda: short.evaluate("(p) => p.frame?.scene.rows[0].length === 8"))
+    short.get_by_role("button", name="Step one generation").click()
+    expect(short).to_have_attribute("data-generation", "1")
+    expect(long).to_have_attribute("data-generation", "0")

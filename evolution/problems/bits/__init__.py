@@ -74,7 +74,6 @@ class Bits(Problem[BitsSettings]):
         places = ranking[np.linspace(0, len(ranking) - 1, min(len(ranking), MAX_ROWS_DRAWN)).round().astype(int)]
         return {
             "population": len(genes),
-            "places": places.tolist(),
             "rows": _as_text(genes[places]),
             "ones": genes[places].sum(axis=1).astype(int).tolist(),
         }

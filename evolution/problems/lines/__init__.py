@@ -124,23 +124,22 @@ class Lines(Problem[LinesSettings]):
 
     def replay(self, settings: LinesSettings, genes: Floats, seed: int) -> dict[str, Any]:
         score = self.score(settings, genes[None], np.array([seed]))["score"][0]
-        return {"score": float(score), "line": _draw(genes[None])[0]}
+        return {"score": float(score), "line": _draw(*positions(genes[None]))[0]}
 
     def scene(self, settings: LinesSettings, genes: Floats, ranking: Ints) -> dict[str, Any]:
         """The lines, best first. The first `survivors` of them are certain to breed."""
-        places = ranking[:MAX_LINES_DRAWN]
-        scores = self.score(settings, genes[places], places)["score"]
+        x, y = positions(genes[ranking[:MAX_LINES_DRAWN]])
+        scores = distances(settings, x[:, -1], y[:, -1])
         survivors = settings.pool_size if settings.selection == "best" else settings.elites
         return _backdrop(settings) | {
             "score": float(scores[0]),
-            "places": places.tolist(),
-            "lines": _draw(genes[places]),
+            "lines": _draw(x, y),
             "distances": scores.round(2).tolist(),
-            "survivors": min(survivors, len(places)),
+            "survivors": min(survivors, len(scores)),
         }
 
     def thumbnail(self, settings: LinesSettings, genes: Floats) -> dict[str, Any]:
-        x, y = np.array([settings.target, *_draw(genes[None])[0]]).T
+        x, y = np.array([settings.target, *_draw(*positions(genes[None]))[0]]).T
         scale = min(140 / max(np.ptp(x), REACH), 80 / max(np.ptp(y), 0.6 * REACH))
         x, y = 80 + scale * (x - (x.min() + x.max()) / 2), 50 - scale * (y - (y.min() + y.max()) / 2)
         return {"target": dots(x[0], y[0]), "base": dots(x[1], y[1]), "line": polyline(x[1:], y[1:])}
@@ -158,9 +157,9 @@ def _backdrop(settings: LinesSettings) -> dict[str, Any]:
     return {"target": list(settings.target), "reach": REACH, "shortfall": shortfall(settings)}
 
 
-def _draw(genes: Floats) -> list[list[list[float]]]:
+def _draw(x: Floats, y: Floats) -> list[list[list[float]]]:
     """Each line as [x, y] of its base, its other joints and its tip."""
-    return [[[0.0, 0.0], *line] for line in np.stack(positions(genes), axis=2).round(2).tolist()]
+    return [[[0.0, 0.0], *line] for line in np.stack([x, y], axis=2).round(2).tolist()]
 
 
 problem = Lines()

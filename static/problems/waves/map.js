@@ -2,6 +2,8 @@
 import { clamp, curveThrough, Stage, segments, through } from "../../js/stage.js";
 
 const MANY_POINTS = 60;
+const MAX_ERRORS_DRAWN = 150; // more would merge into one block
+const DIGIT_WIDTH = 7; // CSS pixels
 const label = new Intl.NumberFormat("en", { maximumSignificantDigits: 12, useGrouping: false });
 
 /** Round values between two edges, each with how far along it lies, from 0 to 1. */
@@ -11,7 +13,7 @@ function ticks(from, to, most) {
   const values = Array.from({ length: most }, (_, count) => (Math.floor(from / step) + 1 + count) * step);
   return values
     .map((value) => [label.format(value + 0), (value - from) / (to - from)])
-    .filter(([, share]) => share < 0.97);
+    .filter(([, share]) => share < 0.95);
 }
 
 /** A value with no more digits than one pixel is worth. */
@@ -28,7 +30,8 @@ export class TreasureMap extends Stage {
     for (const [text, share] of ticks(left, right, this.small ? 4 : 8)) {
       const x = share * width;
       this.stroke(segments([x, 0, x, height]), "stage-grid", 1);
-      this.text(text, x + 4 * this.pixel, height - 9 * this.pixel);
+      const fits = x + (4 + DIGIT_WIDTH * text.length) * this.pixel < width;
+      if (fits) this.text(text, x + 4 * this.pixel, height - 9 * this.pixel);
     }
     for (const [text, share] of ticks(bottom, top, 4)) {
       const y = (1 - share) * height;
@@ -56,13 +59,18 @@ export class TreasureMap extends Stage {
     for (const path of paths) this.stroke(curveThrough(this.#placesAlong(path)), "stage-other", 1, 0.25);
   }
 
-  path(path) {
+  /** A path and the treasure. Gems lie on the path, but a cloud of points must not bury it. */
+  pathAndTreasure(path, places, opacity = 1) {
+    const crowded = places.length > MANY_POINTS;
+    if (crowded) this.treasure(places, 0.7 * opacity);
     this.stroke(through(this.#placesAlong(path)), "stage-best", this.small ? 2.5 : 3.5);
+    if (!crowded) this.treasure(places, opacity);
   }
 
   errors(places, path) {
-    const lines = segments(...places.map(([x, y]) => [x, y, x, this.passes(path, x)]));
-    this.stroke(lines, "stage-goal", 1, places.length > MANY_POINTS ? 0.35 : 1);
+    const some = places.filter((_, at) => at % Math.ceil(places.length / MAX_ERRORS_DRAWN) === 0);
+    const lines = segments(...some.map(([x, y]) => [x, y, x, this.passes(path, x)]));
+    this.stroke(lines, "stage-goal", 1.5, places.length > MANY_POINTS ? 0.35 : 1);
   }
 
   treasure(places, opacity = 1) {

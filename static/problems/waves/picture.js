@@ -12,8 +12,7 @@ export default class WavesPicture {
     this.places = this.map.placesOf(scene.points);
     this.map.faintPaths(scene.others);
     this.map.errors(this.places, scene.path);
-    this.map.path(scene.path);
-    this.map.treasure(this.places);
+    this.map.pathAndTreasure(scene.path, this.places);
   }
 
   describe({ points, score }) {

@@ -16,8 +16,7 @@ export default class WavesScene {
     const map = new TreasureMap(this.canvas, info);
     const places = map.placesOf(info.points);
     map.errors(places.slice(0, counted ? counted - 1 : 0), info.path);
-    map.path(info.path);
-    map.treasure(places, 0.45);
+    map.pathAndTreasure(info.path, places, 0.45);
     map.treasure(places.slice(0, counted));
     if (!counted) return;
     const [x, y] = places[counted - 1];

@@ -40,7 +40,7 @@ def test_too_little_mutation_and_too_much_both_do_worse():
 def test_a_scene_runs_from_the_best_row_to_the_worst(population, drawn):
     shown = last(generations=2, population=population).population
     scene = shown.plan.problem.scene(shown.plan.settings, shown.genes, shown.ranking)
-    assert len(set(scene["places"])) == drawn
-    assert [[int(bit) for bit in row] for row in scene["rows"]] == shown.genes[scene["places"]].tolist()
+    assert len(scene["rows"]) == drawn
+    assert {tuple(map(int, row)) for row in scene["rows"]} <= set(map(tuple, shown.genes))
     assert scene["ones"] == sorted((row.count("1") for row in scene["rows"]), reverse=True)
     assert (scene["ones"][0], scene["ones"][-1]) == (shown.scores.max(), shown.scores.min())

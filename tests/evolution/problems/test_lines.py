@@ -30,7 +30,7 @@ def test_a_turn_is_put_into_words_without_its_whole_circles():
 def test_the_best_five_are_duplicated_and_all_ten_mutate():
     *_, before, after = populations()
     scene = problem.scene(before.plan.settings, before.genes, before.ranking)
-    assert sorted(after.births.parents[:, 0]) == sorted(2 * scene["places"][: scene["survivors"]])
+    assert sorted(after.births.parents[:, 0]) == sorted(2 * before.ranking[: scene["survivors"]].tolist())
     assert (len(scene["lines"]), scene["survivors"]) == (10, 5)
     assert (after.genes != before.genes[after.births.parents[:, 0]]).all()
     assert scene["distances"] == pytest.approx([math.dist(line[-1], (45, 55)) for line in scene["lines"]], abs=0.02)
