@@ -1,6 +1,6 @@
 /** <lab-film> loops the recorded generations at data-frames. It costs the server one cached answer. */
 import { reducedMotion } from "./drawing.js";
-import { fillIn, Viewer } from "./viewer.js";
+import { Viewer } from "./viewer.js";
 
 class Film extends Viewer {
   /** It doesn't wait to be seen, so that it never scrolls into view, or prints, as an empty box. */
@@ -10,9 +10,8 @@ class Film extends Viewer {
   }
 
   async open() {
-    const [response] = await Promise.all([fetch(this.dataset.frames).catch(() => null), this.ready]);
-    if (!response?.ok) return;
-    this.frames = fillIn((await response.json()).frames);
+    this.frames = await this.load(this.dataset.frames);
+    if (!this.frames) return;
     this.refill();
     this.advance(reducedMotion.matches ? this.frames.length : 1);
     this.playing = !reducedMotion.matches;

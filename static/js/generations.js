@@ -1,7 +1,5 @@
 /** <lab-generations> pictures a process's latest generation as news of it arrives, or any that its slider is set to. */
-import { fillIn, Viewer } from "./viewer.js";
-
-const RETRY_MS = 1500;
+import { Viewer } from "./viewer.js";
 
 class Generations extends Viewer {
   #fetching = false;
@@ -50,14 +48,11 @@ class Generations extends Viewer {
   async #follow() {
     if (this.#fetching || this.slider.disabled) return;
     this.#fetching = true;
-    await this.ready;
-    while (this.isConnected && this.frame?.generation !== this.slider.valueAsNumber) {
-      const response = await fetch(`${this.dataset.frames}?generation=${this.slider.value}`).catch(() => null);
-      if (response?.ok) {
-        this.queue = fillIn((await response.json()).frames);
-        this.advance();
-      } else if (response?.status <= 500) break;
-      else await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    while (this.frame?.generation !== this.slider.valueAsNumber) {
+      const frames = await this.load(`${this.dataset.frames}?generation=${this.slider.value}`);
+      if (!frames) break;
+      this.queue = frames;
+      this.advance();
     }
     this.#fetching = false;
   }

@@ -18,13 +18,13 @@ export function toast(message) {
   document.querySelector(".toasts").append(notice);
 }
 
-/** POST JSON text or form data to an address that stores nothing, trying again for as long as the server is away. */
+/** GET an address that stores nothing, or POST it JSON text or form data. Tries again while the server is away. */
 export async function compute(url, body, signal) {
   const headers = JSON.parse(document.body.getAttribute("hx-headers"));
   if (typeof body === "string") headers["Content-Type"] = "application/json";
   for (;;) {
     try {
-      const response = await fetch(url, { method: "POST", headers, body, signal });
+      const response = await fetch(url, { method: body === undefined ? "GET" : "POST", headers, body, signal });
       if (response.status <= 500) {
         setOffline(false);
         if (response.ok) return await response.json();
@@ -36,4 +36,12 @@ export async function compute(url, body, signal) {
     setOffline(true);
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
+}
+
+/** An answer from compute(), or undefined if the request was refused or called off. */
+export function unlessRefused(answer, onRefusal) {
+  return answer.catch((error) => {
+    if (error instanceof Refusal) onRefusal?.(error.message);
+    else if (error.name !== "AbortError") throw error;
+  });
 }

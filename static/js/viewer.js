@@ -8,6 +8,7 @@
  * Any element inside with data-show="a.b" shows that value of the frame. A "frame" event follows each change.
  */
 import { keepDrawn, readable, reducedMotion } from "./drawing.js";
+import { compute, unlessRefused } from "./server.js";
 
 const LONGEST_TICK_MS = 100;
 
@@ -69,6 +70,12 @@ export class Viewer extends HTMLElement {
 
   act(action) {
     if (action === "toggle") this.playing = !this.playing;
+  }
+
+  /** The recorded frames at an address, or undefined if there are none. */
+  async load(url) {
+    const [reply] = await Promise.all([unlessRefused(compute(url, undefined, this.life.signal)), this.ready]);
+    return reply && fillIn(reply.frames);
   }
 
   /** Show the last of the next `count` frames. */

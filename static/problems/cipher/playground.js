@@ -1,7 +1,7 @@
 /** Swapping letters of the key by hand, and choosing the text. The server decodes, scores and scrambles. */
 import { readable } from "../../js/drawing.js";
 import { TextDialog } from "../../js/playground-dialog.js";
-import { compute, Refusal, toast } from "../../js/server.js";
+import { compute, toast, unlessRefused } from "../../js/server.js";
 import { setText } from "../../js/viewer.js";
 import CipherPicture, { ALPHABET } from "./picture.js";
 
@@ -87,10 +87,7 @@ export default class CipherPlayground extends CipherPicture {
       settings: { ciphertext: frame.scene.ciphertext },
       genes: genesOf(key),
     });
-    const scored = await this.#unlessRefused(
-      compute(this.find(".cipher-hand").dataset.score, strategy, life.signal),
-      toast,
-    );
+    const scored = await unlessRefused(compute(this.find(".cipher-hand").dataset.score, strategy, life.signal), toast);
     if (scored && this.key === key) this.trials.push(scored);
     this.playground.draw();
   }
@@ -107,9 +104,8 @@ export default class CipherPlayground extends CipherPicture {
   async #openDialog() {
     this.dialog.open();
     if (this.samples.length > 1) return;
-    const response = await fetch(this.samples.dataset.from).catch(() => null);
-    if (response?.ok)
-      this.samples.append(...Object.entries(await response.json()).map(([title, text]) => new Option(title, text)));
+    const samples = await unlessRefused(compute(this.samples.dataset.from), this.dialog.complain);
+    this.samples.append(...Object.entries(samples ?? {}).map(([title, text]) => new Option(title, text)));
   }
 
   async #useText(scramble) {
@@ -117,15 +113,8 @@ export default class CipherPlayground extends CipherPicture {
     const text = box.value;
     if (!text.trim()) return complain("Type or paste some text first, or choose a sample.");
     const settings = scramble
-      ? await this.#unlessRefused(compute(element.dataset.scramble, new URLSearchParams({ text })), complain)
+      ? await unlessRefused(compute(element.dataset.scramble, new URLSearchParams({ text })), complain)
       : { ciphertext: text };
     if (settings && (await this.dialog.use(settings))) this.playground.playing = true;
-  }
-
-  #unlessRefused(answer, onRefusal) {
-    return answer.catch((error) => {
-      if (error instanceof Refusal) onRefusal(error.message);
-      else if (error.name !== "AbortError") throw error;
-    });
   }
 }
