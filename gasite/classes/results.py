@@ -182,12 +182,10 @@ class ProblemResults(Results):
         return [curves(axis, {"Class median": runs}, curve_generations(generations))] if runs else []
 
     def note(self, student: Student) -> str:
-        entries = self._ids[student.visitor_id]
-        latest = self._latest.get(entries[-1]) if entries else None
-        return f"Run {len(entries)}: {latest.state.lower()}" if latest else "Not started"
+        return self._notes.get(student.visitor_id, "Not started")
 
     def runs(self, student: Student) -> Iterator[dict[str, Any]]:
-        for number, entry in enumerate(self.entries.filter(owner=student.visitor_id).with_runs(), 1):
+        for number, entry in enumerate(self._by_visitor[student.visitor_id], 1):
             yield {
                 "run": number,
                 "seed": entry.plan_json["seed"],
@@ -208,16 +206,19 @@ class ProblemResults(Results):
         return best
 
     @cached_property
-    def _ids(self) -> defaultdict[int, list[str]]:
-        """Of each visitor's entries, in order."""
-        ids = defaultdict(list)
-        for visitor, pk in self.entries.values_list("owner", "pk"):
-            ids[visitor].append(pk)
-        return ids
+    def _by_visitor(self) -> defaultdict[int | None, list[Entry]]:
+        entries = defaultdict(list)
+        for entry in self.entries.with_runs():
+            entries[entry.owner_id].append(entry)
+        return entries
 
     @cached_property
-    def _latest(self) -> dict[str, Entry]:
-        return self.entries.with_runs().defer("plan_json").in_bulk([each[-1] for each in self._ids.values() if each])
+    def _notes(self) -> dict[int | None, str]:
+        """On each visitor's latest run."""
+        ids = list(self.entries.values_list("owner", "pk"))
+        counts, latest = Counter(visitor for visitor, _ in ids), dict(ids)
+        entries = self.entries.filter(pk__in=latest.values()).with_runs().defer("plan_json")
+        return {each.owner_id: f"Run {counts[each.owner_id]}: {each.state.lower()}" for each in entries}
 
 
 def results_of(classroom: Classroom, assignment: Assignment | None) -> Results:

@@ -84,7 +84,9 @@ class Classroom(models.Model):
         return sorted(first_seats.values(), key=lambda each: each.pk)
 
     def seat_of(self, visitor: Visitor | None) -> "Student | None":
-        return self.students.filter(visitor=visitor).order_by("pk").first() if visitor else None
+        return (
+            self.students.filter(visitor=visitor).select_related("visitor").order_by("pk").first() if visitor else None
+        )
 
     def lock(self) -> None:
         self.refresh_from_db(from_queryset=Classroom.objects.select_for_update())

@@ -1,6 +1,7 @@
 """A student's pages. They act only on the visitor's own seat: no address here names a student."""
 
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
@@ -102,15 +103,16 @@ def _at_work(request: Request, pk: str, number: int) -> tuple[Student, Assignmen
 
 def _show(request: Request, student: Student, refused: RunForm | None = None) -> HttpResponse:
     assignment, visitor = student.classroom.current, student.visitor
-    context: dict[str, object] = {"student": student, "classroom": student.classroom, "assignment": assignment}
+    context: dict[str, Any] = {"student": student, "classroom": student.classroom, "assignment": assignment}
     if assignment and assignment.problem:
-        entries = list(assignment.entries.filter(owner=visitor).select_related("run").order_by("created_at"))
-        vote = assignment.votes.filter(visitor=visitor).order_by("pk").first()
-        form = refused or RunForm(assignment, student)
-        if entries:
-            form.initial = {name: each for name, each in entries[-1].chosen.items() if form.fields[name].initial}
-        context |= {"entries": entries, "form": form, "most_runs": MAX_RUNS}
-        context["prediction"] = vote and assignment.options[vote.choice]
+        entries = list(assignment.entries.filter(owner=visitor).with_runs().order_by("created_at"))
+        context |= {"entries": entries, "most_runs": MAX_RUNS}
+        if not request.htmx:  # a poll only wants the results
+            vote = assignment.votes.filter(visitor=visitor).order_by("pk").first()
+            context["prediction"] = vote and assignment.options[vote.choice]
+            context["form"] = form = refused or RunForm(assignment, student)
+            if entries:  # begin from their last choices, except where a preset's schedule decides
+                form.initial = {name: each for name, each in entries[-1].chosen.items() if form.fields[name].initial}
     elif assignment:
         context["progress"] = Progress.objects.by_lesson(visitor).get(assignment.slug)
     status = HTTPStatus.BAD_REQUEST if refused else HTTPStatus.OK
