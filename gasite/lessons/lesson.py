@@ -44,7 +44,7 @@ class Lesson:
     def read(cls, slug: str, number: int, text: str) -> Self:
         if not (front := FRONT_MATTER.match(text)):
             raise InputError("It must begin with front matter between two lines of +++.")
-        about = _read_block(FrontMatter, front[1], "The front matter")
+        about = _read_block(FrontMatter, "\n" + front[1], "The front matter")
         lesson = cls(slug, number, about, tuple(_split("\n" * front[0].count("\n") + text[front.end() :])))
         lesson._check()
         return lesson
@@ -144,7 +144,8 @@ def _split(text: str) -> Iterator[Block]:
             if kind not in BLOCKS:
                 raise InputError(f"Line {first + 1}: there is no block called {kind!r}. {suggest(kind, BLOCKS)}")
             yield from _prose(lines[done:first])
-            yield _read_block(BLOCKS[kind], token.content, f"The {kind} block at line {first + 1}")
+            toml = "\n" * (first + 1) + token.content  # so that a fault's line is counted from the top of the file
+            yield _read_block(BLOCKS[kind], toml, f"The {kind} block at line {first + 1}")
             done = last
     yield from _prose(lines[done:])
 

@@ -66,6 +66,7 @@ def test_a_file_saved_on_windows_reads_the_same(folder, example, encoding):
     [
         ("+++\ntitle", "title", "must begin with front matter"),
         ('title = "Crowds"', "title = Crowds", "The front matter is not valid TOML"),
+        ("repeats = 5", "repeats = five", "(at line 18, column 11)"),
         ("```predict", "```perdict", "Line 10: there is no block called 'perdict'. Did you mean 'predict'?"),
         ("few.settings.population", "few.settings.populaton", "Did you mean 'population'?"),
         ('problem = "bits"', 'problem = "bytes"', "The run block at line 15"),
