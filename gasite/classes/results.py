@@ -215,7 +215,7 @@ class ProblemResults(Results):
     @cached_property
     def _notes(self) -> dict[int | None, str]:
         """On each visitor's latest run."""
-        ids = list(self.entries.values_list("owner", "pk"))
+        ids: list[tuple[int | None, str]] = list(self.entries.values_list("owner", "pk"))
         counts, latest = Counter(visitor for visitor, _ in ids), dict(ids)
         entries = self.entries.filter(pk__in=latest.values()).with_runs().defer("plan_json")
         return {each.owner_id: f"Run {counts[each.owner_id]}: {each.state.lower()}" for each in entries}
