@@ -38,7 +38,7 @@ class _GenerationEntry(BaseModel):
 
 
 class _Contents(BaseModel):
-    name: str = Field("", max_length=MAX_NAME_LENGTH, pattern=r"^[^\x00]*$")
+    name: str = Field("", max_length=MAX_NAME_LENGTH)
     history: list[_GenerationEntry] = Field(max_length=MAX_GENERATIONS)
 
 
@@ -96,6 +96,7 @@ def _process_from(data: Any, own: AnyProblem | None = None, *, limited: bool) ->
         hint = " It looks like a single strategy." if isinstance(data, dict) and "genes" in data else ""
         raise InputError(f"This is not an Evolution Lab process file.{hint}")
     _check_version(data.get("version"))
+    _check_text(data.get("name"))
     if limited:
         check_changes(data.get("changes"))
     try:

@@ -1,5 +1,6 @@
 """One strategy with the rules it plays by, and the JSON that holds it."""
 
+import difflib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -42,6 +43,10 @@ class Strategy:
     def from_json(cls, data: Any, overrides: Mapping[str, Any] | None = None) -> Self:
         if not isinstance(data, dict) or "genes" not in data:
             raise InputError('This is not a strategy: it should be a JSON object with "problem" and "genes".')
+        for key in data.keys() - {"settings"}:
+            # Other keys are the author's own notes, but mistyped settings must not be left out in silence.
+            if difflib.get_close_matches(key.lower(), ["settings"], cutoff=0.8):
+                raise InputError(f"A strategy has no key called {key!r}. Did you mean 'settings'?")
         try:
             file = _StrategyFile.model_validate(data)
         except ValidationError as error:

@@ -1,4 +1,4 @@
-"""A strategy's near ancestors, its line back to a founder, and which founders' lines survive."""
+"""A strategy's ancestors, and its line back to a founder."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -7,22 +7,20 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from evolution import Plan
-from evolution.ancestry import PLACES, main_parents, outline_of_descent
+from evolution.ancestry import main_parents, outline_of_descent
 from evolution.births import NOBODY
 from evolution.population import Population
-from evolution.problem import COLOURS
-from evolution.svg import band
+from evolution.svg import dots
 from gasite.inside.looking import Member, member, members
 from gasite.inside.sampling import affordable, early_in_detail, ticks
 from gasite.processes.models import Process
 
 Loader = Callable[[int], Population]
 
-TREE_DEPTH = 4
+TREE_DEPTH = 30  # generations
+TREE_BREADTH = 50  # ancestors in one of them
+NEAR = 4  # generations in which each ancestor is labelled
 MILESTONES = 10
-LINES_SAMPLES = 80
-GREY_BANDS = 40  # further lines share these
 
 
 class Branch(NamedTuple):
@@ -34,37 +32,67 @@ class Branch(NamedTuple):
 
 
 class Column(NamedTuple):
-    number: int
-    members: list[Member]
+    """A strategy's ancestors in one generation. One that is an ancestor twice over appears once."""
+
+    population: Population
+    places: list[int]
     on_line: int  # the place of the one on the line of descent, if it goes back this far
     branches: list[Branch]  # to the next column
 
+    @property
+    def members(self) -> list[Member]:
+        return members(self.population, self.places)
 
-def tree(process: Process, load: Loader, number: int, place: int) -> list[Column]:
-    """Oldest first. A strategy that is an ancestor twice over appears once."""
-    columns = [Column(number, [member(load(number), place)], place, [])]
-    for earlier in range(number - 1, max(number - affordable(process.plan, TREE_DEPTH), 0) - 1, -1):
-        children, births = columns[-1], load(earlier + 1).births
-        pairs = [
-            (parent, row, child.place)
-            for row, child in enumerate(children.members)
-            for parent in dict.fromkeys(births.parents[child.place].tolist())
-            if parent != NOBODY
-        ]
-        if not pairs:
+
+def tree(process: Process, load: Loader, number: int, place: int) -> dict[str, Any]:
+    """The nearest generations by rank and score, and those before them as dots. Oldest first."""
+    columns = [Column(load(number), [place], place, [])]
+    for earlier in reversed(range(max(number - affordable(process.plan, TREE_DEPTH), 0), number)):
+        column = _parents_of(columns[0], load(earlier))
+        if not 0 < len(column.places) <= TREE_BREADTH:
             break
-        places = list(dict.fromkeys(parent for parent, *_ in pairs))
-        on_line = NOBODY if children.on_line == NOBODY else int(main_parents(births)[children.on_line])
-        branches = [
-            Branch(
-                _height(places.index(parent), len(places)),
-                _height(row, len(children.members)),
-                (parent, child) == (on_line, children.on_line),
-            )
-            for parent, row, child in pairs
-        ]
-        columns.append(Column(earlier, members(load(earlier), places), on_line, branches))
-    return columns[::-1]
+        columns.insert(0, column)
+    oldest = columns[0]
+    goes_on = oldest.on_line != NOBODY and oldest.population.births.parents[oldest.on_line, 0] != NOBODY
+    return {
+        "columns": columns,
+        "near": columns[-NEAR:],
+        "distant": _as_dots(columns[:-NEAR]) if len(columns) > NEAR else None,
+        "further": member(oldest.population, oldest.on_line) if goes_on else None,
+    }
+
+
+def _parents_of(children: Column, before: Population) -> Column:
+    births = children.population.births
+    links = [
+        (parent, child)
+        for child in children.places
+        for parent in dict.fromkeys(births.parents[child].tolist())
+        if parent != NOBODY
+    ]
+    places = list(dict.fromkeys(parent for parent, _ in links))
+    on_line = NOBODY if children.on_line == NOBODY else int(main_parents(births)[children.on_line])
+    left, right = _heights(places), _heights(children.places)
+    line = (on_line, children.on_line)
+    branches = [Branch(left[parent], right[child], (parent, child) == line) for parent, child in links]
+    return Column(before, places, on_line, branches)
+
+
+def _as_dots(columns: list[Column]) -> dict[str, Any]:
+    """Paths in a box of 100 × 100. The last column's branches end on its right edge."""
+    ancestors, branches, line = [], [], []
+    edges = np.linspace(0, 100, len(columns) + 1).round(1).tolist()
+    for column, (left, right) in zip(columns, pairwise(edges), strict=True):
+        ancestors.append(dots([left] * len(column.places), list(_heights(column.places).values())))
+        for parent, child, main in column.branches:
+            (line if main else branches).append(f"M{left} {parent} {right} {child}")
+    first = columns[0].population.number
+    labels = ticks(list(range(first, first + len(edges))))[:-1]
+    return {"ancestors": "".join(ancestors), "branches": "".join(branches), "line": "".join(line), "ticks": labels}
+
+
+def _heights(places: list[int]) -> dict[int, float]:
+    return {place: round(100 * (row + 0.5) / len(places), 1) for row, place in enumerate(places)}
 
 
 def milestones(process: Process, load: Loader, number: int, place: int) -> list[Member]:
@@ -74,55 +102,3 @@ def milestones(process: Process, load: Loader, number: int, place: int) -> list[
     wanted = early_in_detail(known[0], number, affordable(process.plan, MILESTONES))
     chosen = dict.fromkeys(known[bisect_left(known, each)] for each in wanted)
     return [member(load(each), line[each]) for each in chosen]
-
-
-def surviving_lines(process: Process, number: int, place: int) -> dict[str, Any]:
-    """Each line's share of every generation since the last fresh start, as bands in a box of 100 × 100."""
-    first = last_start(process.plan, number)
-    numbers = early_in_detail(first, number, LINES_SAMPLES)
-    lineages = process.lineages(numbers)
-    ids, line_of = np.unique(np.concatenate([lineages[each].founders for each in numbers]), return_inverse=True)
-    sample_of = np.repeat(np.arange(len(numbers)), [len(lineages[each].founders) for each in numbers])
-    counts = np.bincount(line_of * len(numbers) + sample_of, minlength=len(ids) * len(numbers)).reshape(len(ids), -1)
-    shares = 100 * counts / counts.sum(axis=0)
-
-    # The lines that last longest get the colours, and lie at the bottom, where bands bend least.
-    order = np.lexsort((-shares.sum(axis=1), -counts[:, -1]))
-    coloured, rest = order[:COLOURS], order[COLOURS:]
-    groups = [*coloured[:, None], *np.array_split(rest, min(GREY_BANDS, len(rest)) or 1)]
-    edges = 100 - np.cumsum([np.zeros(len(numbers)), *(shares[group].sum(axis=0) for group in groups)], axis=0)
-    x = np.linspace(0, 100, len(numbers))
-    own = lineages[number].founders[place]
-    return {
-        "first": first,
-        "bands": [band(x, top, bottom) for bottom, top in pairwise(edges)],
-        "coloured": len(coloured),
-        "ticks": ticks(numbers),
-        "stretched": len(numbers) <= number - first,
-        "total": int(np.count_nonzero(counts[:, 0])),
-        "alive": int(np.count_nonzero(counts[:, -1])),
-        "survivors": [
-            {
-                "generation": ids[i] // PLACES,
-                "place": ids[i] % PLACES,
-                "share": shares.item(i, -1),
-                "own": ids[i] == own,
-            }
-            for i in coloured
-            if counts[i, -1]
-        ],
-    }
-
-
-def last_start(plan: Plan, number: int) -> int:
-    """The latest generation up to `number` that began afresh."""
-    for stage in reversed(plan.stages):
-        if stage.first <= number:
-            if (every := stage.settings.restart_every) and number // every * every >= stage.first:
-                return number // every * every
-            number = stage.first - 1
-    return 0
-
-
-def _height(row: int, rows: int) -> float:
-    return round(100 * (row + 0.5) / rows, 2)

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from evolution import InputError, Plan
-from gasite.processes.forms import MAIN_SETTINGS, add_reasons, generations_field
+from gasite.processes.forms import add_reasons, generations_field, setting_groups
 from gasite.processes.setting_fields import mutation_hint, posted_settings, setting_field
 
 
@@ -40,12 +40,15 @@ class ChangeForm(forms.Form):
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        rules = self.problem.settings_type.rule_names()
-        main = [name for name in MAIN_SETTINGS if name in self.fields]
-        rest = [name for name in self.problem.settings_type.model_fields if name not in (*rules, *main)]
-        groups = [("Evolution", main), ("Operators", rest), (self.problem.title, rules)]
+        groups = setting_groups(self.problem).items()
         shown = [(title, [self[name] for name in names if name not in self.fixed]) for title, names in groups]
         return [(title, fields) for title, fields in shown if fields]
+
+    @property
+    def open_group(self) -> str:
+        """The page unfolds one group at a time: the first with a fault in it, or else the first."""
+        faulty = (title for title, fields in self.groups if any(field.errors for field in fields))
+        return next(faulty, self.groups[0][0])
 
     @property
     def mutation_hint(self) -> str:

@@ -76,11 +76,8 @@ class StartForm(NameForm):
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
-        rules = self.problem.settings_type.rule_names()
-        main = [name for name in MAIN_SETTINGS if name in self.fields]
-        rest = [name for name in self.problem.settings_type.model_fields if name not in (*rules, *main)]
-        groups = [("Evolution", [*main, "generations", "seed"]), (self.problem.title, rules), ("Operators", rest)]
-        return [(title, [self[name] for name in names]) for title, names in groups if names]
+        groups = setting_groups(self.problem, "generations", "seed")
+        return [(title, [self[name] for name in names]) for title, names in groups.items() if names]
 
     @property
     def mutation_hint(self) -> str:
@@ -93,6 +90,14 @@ class StartForm(NameForm):
             if name not in shown and field.initial is not None:
                 shown.setlist(name, field.initial if isinstance(field.initial, list) else [field.initial])
         return shown
+
+
+def setting_groups(problem: AnyProblem, *also_main: str) -> dict[str, list[str]]:
+    """The names of a problem's settings, under the headings that forms give them."""
+    names, rules = problem.settings_type.model_fields, list(problem.settings_type.rule_names())
+    main = [name for name in MAIN_SETTINGS if name in names]
+    rest = [name for name in names if name not in (*rules, *main)]
+    return {"Evolution": [*main, *also_main], problem.title: rules, "Operators": rest}
 
 
 def add_reasons(form: forms.Form, error: InputError) -> None:

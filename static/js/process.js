@@ -4,6 +4,7 @@ import "./player.js";
 
 // Early on the best strategy changes every moment, and a trial that restarts that often shows nothing.
 const SHORTEST_SHOWING_MS = 4000;
+const STILL_FRAME = 40; // a player that stands still would show nothing at frame 0
 const MAX_POINTS = 4000;
 
 const player = document.querySelector("#live lab-player");
@@ -18,7 +19,7 @@ function showBest({ strategy, generation }, atOnce) {
   if (text === shown.strategy) return;
   const open = () => {
     shown = { strategy: text, at: performance.now() };
-    player.open(text);
+    player.open(text, player.dataset.seed, player.playing ? 0 : STILL_FRAME);
     document.getElementById("playing").textContent = `from generation ${generation}`;
   };
   timer = setTimeout(open, atOnce ? 0 : Math.max(0, shown.at + SHORTEST_SHOWING_MS - performance.now()));

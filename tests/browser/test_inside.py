@@ -9,9 +9,14 @@ def tab(page, name):
     page.get_by_role("navigation", name="This process").get_by_role("link", name=name).click()
 
 
+def fits(page, selector):
+    page.evaluate("document.fonts.ready")
+    return page.locator(selector).evaluate("part => part.getBoundingClientRect().bottom + scrollY") <= 768
+
+
 def test_from_the_chart_to_a_birth_and_its_family(page):
     page.goto(EXAMPLE)
-    assert page.locator(".process-grid").evaluate("grid => grid.getBoundingClientRect().bottom") <= 768
+    assert fits(page, ".process-grid")
     page.locator("#score-chart .u-over").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("best first")
     assert_well_made(page)
@@ -30,6 +35,7 @@ def test_from_the_chart_to_a_birth_and_its_family(page):
     tab(page, "Family")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"The family of {child}")
     expect(page.locator(".descent .member").first).to_contain_text("Gen. 0")
+    assert fits(page, ".family-grid")
     assert_well_made(page)
     tab(page, "Genes")
     expect(page.locator(".spreads section")).to_have_count(6)
@@ -38,12 +44,16 @@ def test_from_the_chart_to_a_birth_and_its_family(page):
 
 def test_branch_compare_export_and_import(page):
     page.goto("/bits/")
-    original = page.request.post("/processes/", form={"problem": "bits", "csrfmiddlewaretoken": token(page)}).url
+    form = {"problem": "bits", "seed": 1, "csrfmiddlewaretoken": token(page)}
+    original = page.request.post("/processes/", form=form).url
     page.goto(original)
     expect(page.locator("#status")).to_contain_text("Finished")
     page.goto(f"{original}change/?generation=9")
     page.get_by_label("Mutation chance", exact=True).fill("0.2")
     expect(page.get_by_text("20% per gene: about 10 changes")).to_be_visible()
+    assert fits(page, ".change-grid")
+    page.locator("summary", has_text="Operators").click()
+    expect(page.get_by_label("Population")).to_be_hidden()
     assert_well_made(page)
     page.get_by_role("button", name="Branch from generation 9").click()
     expect(page.locator("#status")).to_contain_text("70 of 70")

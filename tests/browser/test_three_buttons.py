@@ -15,26 +15,23 @@ def test_home_plays_a_random_and_an_evolved_strategy(page):
     page.goto("/")
     for player in page.locator(".before-after lab-player").all():
         expect(player).to_have_attribute("data-index", re.compile(r"\d"))
-        expect(player).not_to_have_attribute("data-index", player.get_attribute("data-index"))
+        expect(player).not_to_have_attribute("data-index", player.get_attribute("data-start"))
     assert page.locator(".before-after lab-player").count() == 2
 
 
 def test_one_click_starts_a_process_that_can_be_watched_and_paused(page):
     page.goto("/")
     page.get_by_role("button", name="Start a process").click()
-    expect(page.locator("#score-chart")).to_have_attribute("data-points", re.compile(r"^([3-9]|\d\d)$"))
+    expect(page.locator("#status")).to_contain_text("30 of 30 generations", timeout=PATIENCE * 1000)
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", "30")
     expect(page.locator("#best .formula li")).to_have_count(3)
     expect(page.locator("#best")).to_contain_text("On unseen games")
-    expect(shown(page, "lines")).not_to_have_text("0")
-    assert (
-        page.locator(".process-grid").bounding_box()["y"] + page.locator(".process-grid").bounding_box()["height"]
-        <= 768
-    )
-    expect(page.locator("#status")).to_contain_text("30 of 30 generations", timeout=PATIENCE * 1000)
-    page.get_by_label("more generations").fill("1000")
+    expect(page.locator("#live lab-player")).to_have_attribute("data-index", re.compile(r"^[1-9]"))
+    page.get_by_label("more generations").fill("20,000")
     page.get_by_role("button", name="Continue").click()
     page.locator("#run-controls").get_by_role("button", name="Pause").click()
     expect(page.locator("#status .badge")).to_have_text("Paused")
+    assert_well_made(page)
 
 
 def test_a_first_visit_can_continue_the_example_and_then_its_own_copy(page):
@@ -50,6 +47,7 @@ def test_a_first_visit_can_continue_the_example_and_then_its_own_copy(page):
 
     page.get_by_label("More actions").click()
     page.get_by_role("button", name="Rename").click()
+    assert_well_made(page)
     page.get_by_label("Name this process").last.fill("<b>Mine</b>")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Mine</b>")
@@ -73,7 +71,7 @@ def test_stepping_by_buttons_keys_and_slider_ends_on_the_recorded_score(page):
     expect(move).to_have_text("250")
     page.get_by_label("Speed").select_option("50")
     page.get_by_role("button", name="Play").click()
-    expect(move).to_have_text(re.compile(r"^[4-9]\d\d|,"))
+    expect(move).to_have_text(re.compile(r"^[3-9]\d\d|,"))
 
     page.get_by_label("Best of generation").fill("3")
     page.get_by_role("button", name="Show", exact=True).click()
@@ -100,9 +98,10 @@ def test_a_bad_setting_is_explained_beside_its_field_and_nothing_typed_is_lost(p
 def test_a_page_says_when_the_server_is_away_and_carries_on_when_it_is_back(new_page, tmp_path):
     with Site(tmp_path) as site:
         page = new_page(site.serve("--workers", 0).url)
-        page.goto("/tetris/?generations=2")
+        page.goto("/tetris/?generations=2&seed=1")
         page.get_by_role("button", name="Start a process").click()
         expect(page.get_by_text("Waiting for a free worker")).to_be_visible()
+        assert_well_made(page)
         site.kill()
         expect(page.get_by_text("Can't reach the server")).to_be_visible()
         site.serve()

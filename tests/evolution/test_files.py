@@ -67,6 +67,9 @@ def test_strategy_files_carry_a_version_and_plain_ones_still_open():
         (lambda: json.dumps(PLAIN | {"problem": "chess"}).encode(), "no problem called 'chess'"),
         (lambda: edited(version=2), "newer Evolution Lab"),
         (lambda: edited(preset="\0"), "damaged character"),
+        (lambda: edited(name="a\0"), "damaged character"),
+        (lambda: json.dumps(PLAIN | {"Settings": {}}).encode(), "no key called 'Settings'. Did you mean 'settings'"),
+        (lambda: json.dumps(PLAIN | {"setting": {}}).encode(), "no key called 'setting'"),
         (lambda: edited(seed=-1), "seed: This must be between"),
         (lambda: edited(history=json.loads(sample())["history"][1:]), "has generation 1 in its place"),
         (lambda: edited(changes=[{"generation": 1}] * 5001), "at most 5,000 changes"),
@@ -141,3 +144,19 @@ def test_damage_to_the_arrays_is_refused_or_changes_nothing(at, noise):
     with suppress(InputError):
         file = read_import(json.dumps(data).encode())
         assert SavedGeneration.of(file.latest).arrays == whole
+
+
+@given(st.sampled_from(["process", "strategy"]), st.sampled_from(["utf-8", "utf-16"]), st.floats(0, 1))
+def test_a_file_cut_anywhere_is_refused(kind, encoding, share):
+    text = sample() if kind == "process" else write_strategy(read_strategy(sample()))
+    whole = text.rstrip().encode(encoding)
+    with pytest.raises(InputError, match=r"cut short|is empty"):
+        read_import(whole[: int(share * (len(whole) - 1))])
+
+
+@settings(max_examples=200)
+@given(st.booleans(), st.floats(0, 1), st.binary(max_size=3))
+def test_any_bytes_anywhere_are_refused_or_give_a_process_that_runs(as_strategy, share, noise):
+    whole = (write_strategy(read_strategy(sample())) if as_strategy else sample()).encode()
+    at = int(share * len(whole))
+    read_and_use(whole[:at] + noise + whole[at + 1 :])

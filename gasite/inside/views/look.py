@@ -14,6 +14,7 @@ from gasite.inside import family as families
 from gasite.inside.birth import Birth
 from gasite.inside.looking import generation_in, member, members, place_in
 from gasite.inside.spread import spread_of
+from gasite.inside.survival import surviving_lines
 from gasite.pages.query import number_in
 from gasite.pages.spreadsheets import csv_download
 from gasite.processes.models import Process
@@ -28,9 +29,8 @@ View = Callable[..., HttpResponse]
 
 def show(request: Request, process: Process, tab: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
     shared = {"process": process, "problem": process.plan.problem, "tab": tab, "last": process.length - 1}
-    return render(
-        request, f"inside/{tab}.html" if process.length else "inside/base.html", shared | context, status=status
-    )
+    template = f"inside/{tab}.html" if process.length else "processes/tab.html"
+    return render(request, template, shared | context, status=status)
 
 
 def generation_page(contents: Callable[[Request, Process, int], dict[str, Any]]) -> View:
@@ -90,7 +90,7 @@ def family(request: Request, process: Process, number: int) -> dict[str, Any]:
         "chosen": member(load(number), place),
         "tree": families.tree(process, load, number, place),
         "milestones": families.milestones(process, load, number, place),
-        "lines": families.surviving_lines(process, number, place),
+        "lines": surviving_lines(process, number, place),
     }
 
 

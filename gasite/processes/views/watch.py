@@ -19,7 +19,8 @@ from gasite.processes.views.start import start
 from gasite.visitors.middleware import Request
 
 PAGE_SIZE = 24
-HISTORY_PAGE_SIZE = 100
+TABLE_ROWS = 15
+TABLES = 3  # side by side on a page of the history
 CHART_HEADROOM = 100  # generations still to come that the chart leaves room for
 
 
@@ -61,9 +62,11 @@ def update(request: Request, pk: str) -> HttpResponse:
 def history(request: Request, pk: str) -> HttpResponse:
     """The charts as a table."""
     process = find(pk)
-    page = Paginator(range(process.length), HISTORY_PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(range(process.length), TABLES * TABLE_ROWS).get_page(request.GET.get("page"))
     rows = process.generations.filter(number__in=page.object_list).history()
-    return render(request, "processes/history.html", {"process": process, "page": page, "rows": rows})
+    tables = [rows[first : first + TABLE_ROWS] for first in range(0, len(rows), TABLE_ROWS)]
+    context = {"process": process, "tab": "history", "page": page, "tables": tables, "score_axis": score_axis(process)}
+    return render(request, "processes/history.html" if rows else "processes/tab.html", context)
 
 
 @require_safe

@@ -10,6 +10,10 @@ input.addEventListener("change", () => {
   input.reportValidity();
 });
 
-input.form.addEventListener("submit", () => {
-  document.getElementById("importing").textContent = "Checking every generation…";
-});
+function setBusy(busy) {
+  input.form.querySelector("button").disabled = busy;
+  document.getElementById("importing").textContent = busy ? "Checking every generation…" : "";
+}
+
+input.form.addEventListener("submit", () => setBusy(true));
+addEventListener("pageshow", () => setBusy(false)); // the back button brings the page back as it was left

@@ -82,3 +82,9 @@ def test_a_presets_schedule_survives_a_branch_unless_its_setting_is_changed():
     assert plan.with_settings(2, {"elites": 0}).until(1) == plan
     fixed = {key: getattr(plan.settings, key) for change in plan.changes for key in change.settings}
     assert plan.with_settings(1, fixed).stages[-1].settings == plan.settings
+
+
+def test_the_group_with_a_fault_is_the_one_unfolded(client, run):
+    process = run()
+    assert client.get(f"{process.get_absolute_url()}change/").context["form"].open_group == "Evolution"
+    assert submit(client, process, "branch", 1, restart_every="x").context["form"].open_group == "Operators"

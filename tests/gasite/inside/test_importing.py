@@ -1,6 +1,8 @@
 import csv
 import io
 import json
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,6 +13,7 @@ from gasite.inside.views import importing
 from gasite.pages.spreadsheets import csv_text
 from gasite.processes.models import Process, Strategy
 from gasite.visitors.models import Visitor
+from tests.support.site import PATIENCE
 from tests.support.turns import take_all_turns
 
 
@@ -60,6 +63,12 @@ def test_a_refused_file_names_the_cause_and_stores_nothing(client, db, monkeypat
     for cause, response in responses.items():
         assert (response.status_code, cause in response.text) == (400, True), cause
     assert [model.objects.count() for model in (Process, Strategy, Visitor)] == before
+
+
+def test_an_oversized_upload_is_refused_before_any_of_it_is_sent(site):
+    with closing(HTTPConnection("127.0.0.1", site.port, timeout=PATIENCE)) as connection:
+        connection.request("POST", "/processes/import/", headers={"Content-Length": str(2 * importing.MAX_FILE_BYTES)})
+        assert connection.getresponse().status == 413
 
 
 def test_the_history_as_csv_has_exact_numbers_and_a_name_that_stays_text(client, run):

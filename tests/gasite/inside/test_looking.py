@@ -16,12 +16,12 @@ from evolution.problem import Problem
 from evolution.problems import NAMES
 from evolution.settings import OPERATORS
 from gasite.inside.birth import Birth
-from gasite.inside.family import last_start
 from gasite.inside.sampling import early_in_detail
+from gasite.inside.survival import last_start
 from gasite.processes.models import Process
 from tests.support.turns import take_all_turns
 
-TABS = ["population", "birth", "family", "genes", "change", "compare"]
+TABS = ["population", "birth", "family", "genes", "change", "compare", "history"]
 
 
 def births(name="bits", generations=2, change=None, **settings):
@@ -57,6 +57,12 @@ def test_a_process_without_generations_says_so(client, db):
     address = client.post("/processes/", {"problem": "bits"}).url
     assert all("has not been scored yet" in client.get(f"{address}{tab}/").text for tab in TABS)
     assert client.post(f"{address}branch/").status_code == 404
+
+
+def test_the_table_holds_every_generation_once(client, run):
+    process = run(generations=50)
+    pages = [client.get(f"{process.get_absolute_url()}history/?page={number}").context for number in (1, 2)]
+    assert [row for page in pages for table in page["tables"] for row in table] == process.generations.history()
 
 
 @pytest.mark.parametrize(("query", "status"), [("generation=4", 404), ("place=8", 400), ("rank=0", 400)])
@@ -148,18 +154,33 @@ def test_a_long_familys_pictures_match_the_stored_births(client, run):
     assert shown.items() <= line.items()
     assert {0, 329} < shown.keys()
     wanted = {3}
-    for column in reversed(page["tree"]):
-        assert ({each.place for each in column.members}, column.on_line) == (wanted, line[column.number])
-        wanted = set(populations[column.number].births.parents[list(wanted)].ravel())
+    for column in reversed(page["tree"]["columns"]):
+        number = column.population.number
+        assert (sorted(column.places), column.on_line) == (sorted(wanted), line[number])
+        wanted = set(populations[number].births.parents[list(wanted)].ravel())
+    assert (page["tree"]["further"].number, page["tree"]["further"].place) == (299, line[299])
 
     early = client.get(f"{process.get_absolute_url()}family/?generation=9").context["lines"]
     founders = Counter(list(line_of_descent(populations.__getitem__, 9, place))[-1][1] for place in range(30))
     assert (early["total"], early["alive"]) == (30, len(founders))
-    assert {each["place"]: round(each["share"] * 0.3) for each in early["survivors"]} == founders
+    listed = {each.place: round(each.share * 0.3) for each in early["survivors"]}
+    assert listed.items() <= founders.items()
+    assert list(listed.values())[:4] == [count for _, count in founders.most_common(4)]
+
+
+def test_a_family_tree_reaches_the_founders_or_leads_further_back(client, run):
+    whole = client.get("/processes/example-tetris/family/").context["tree"]
+    assert (whole["columns"][0].population.number, whole["further"]) == (0, None)
+    crowded = run(population=400, generations=12, selection="random", elites=0)
+    tree = client.get(f"{crowded.get_absolute_url()}family/").context["tree"]
+    assert 25 < len(tree["columns"][0].places) <= 50
+    assert tree["further"].number == tree["columns"][0].population.number > 0
 
 
 def test_lines_are_counted_from_the_last_fresh_start():
-    plan = Plan.create("bits", settings={"population": 4, "restart_every": 4}).with_settings(10, {"restart_every": 7})
+    plan = Plan.create("bits", settings={"population": 4, "restart_every": 4}, seed=1).with_settings(
+        10, {"restart_every": 7}
+    )
     fresh = [each.population.number for each in evolve(plan, 20) if Origin.RANDOM in each.population.births.origins]
     assert [last_start(plan, n) for n in range(20)] == [max(each for each in fresh if each <= n) for n in range(20)]
 

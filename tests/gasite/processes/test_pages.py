@@ -15,6 +15,7 @@ from evolution.problems.tetris.settings import TetrisSettings
 from gasite.processes import charts
 from gasite.processes.forms import StartForm
 from gasite.processes.models import Process
+from gasite.processes.views import manage
 from tests.support.turns import take_all_turns
 
 pytestmark = pytest.mark.django_db
@@ -22,7 +23,8 @@ EXAMPLE = "/processes/example-tetris/"
 
 
 def start(client, **fields):
-    return client.post("/processes/", {"problem": "tetris", "population": 10, "rows": 8, "generations": 2, **fields})
+    small = {"problem": "tetris", "population": 10, "rows": 8, "generations": 2, "seed": 1}
+    return client.post("/processes/", small | fields)
 
 
 @pytest.fixture
@@ -138,7 +140,8 @@ def test_a_long_history_is_sampled_for_the_chart_and_keeps_its_ends(monkeypatch)
     assert charts.history_columns(Process.objects.get(pk="example-tetris"))[0] == [0, 4, 8, 12, 16, 20, 24, 28, 29]
 
 
-def test_same_seed_again_repeats_a_process_and_a_new_seed_does_not(client, process):
+def test_same_seed_again_repeats_a_process_and_a_new_seed_does_not(client, process, monkeypatch):
+    monkeypatch.setattr(manage, "new_seed", lambda: 2)
     same, new = client.post(f"{process}again/").url, client.post(f"{process}again/", {"new_seed": ""}).url
     take_all_turns()
     first, second, third = (client.get(f"{each}summary.json").json()["history"] for each in (process, same, new))

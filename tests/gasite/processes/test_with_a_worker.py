@@ -16,7 +16,7 @@ def test_the_site_and_the_command_give_the_same_history_and_file(site, tmp_path)
 
 def test_pausing_and_continuing_change_nothing(site):
     visitor = site.visitor()
-    process = visitor.start(seed=2, generations=5000, **SMALL)
+    process = visitor.start(seed=2, generations=100_000, **SMALL)
     visitor.wait_until(process, lambda summary: summary["history"])
     visitor.submit(f"{process}pause/")
     paused = visitor.summary(process)
