@@ -1,4 +1,4 @@
-"""Every page and update of a process with 10,000 generations, and what a generation costs to store.
+"""The pages, export and import of a process with 10,000 generations, and what a generation costs to store.
 
 python -m benchmarks.long_history [PROBLEM]
 """
@@ -7,7 +7,10 @@ import statistics
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 
+import httpx
 import psutil
 
 from evolution import Plan, evolve
@@ -23,15 +26,21 @@ PAGES = ["", "summary.json", "history/?page=100", "history.csv", "replay/", "pop
 PAGES += ["family/?generation=5099", "genes/", "change/", "compare/"]
 
 
-def measure(visitor: Visitor, server: psutil.Process, address: str) -> str:
+def measure(server: psutil.Process, request: Callable[[], httpx.Response], repeats: int = REPEATS) -> str:
     seconds, cpu_before = [], sum(server.cpu_times()[:2])
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         started = time.perf_counter()
-        response = visitor.get(address).raise_for_status()
+        response = request()
         seconds.append(time.perf_counter() - started)
-    cpu = (sum(server.cpu_times()[:2]) - cpu_before) / REPEATS
+        assert not response.is_error, response.text
+    cpu = (sum(server.cpu_times()[:2]) - cpu_before) / repeats
     times = "".join(f"{1000 * each:8.0f}" for each in (statistics.median(seconds), max(seconds), cpu))
-    return f"{times}{len(response.content):10,}"
+    return f"{times}{len(response.content):12,}"
+
+
+def upload(visitor: Visitor, file: bytes) -> httpx.Response:
+    token = {"X-CSRFToken": visitor.cookies["csrftoken"]}
+    return visitor.post("/processes/import/", files={"file": file}, headers=token)
 
 
 def time_pages(problem: str) -> None:
@@ -45,9 +54,12 @@ def time_pages(problem: str) -> None:
         pages["compare/ with another"] = f"{long}compare/?with={short}"
         pages["update at 100 generations"] = f"{short}update/?after=98"
         pages["update at 10,000"] = f"{long}update/?after={LENGTH - 2}"
-        print(f"{problem + ', ms':28}{'median':>8}{'slowest':>8}{'CPU':>8}{'bytes':>10}")
+        print(f"{problem + ', ms':28}{'median':>8}{'slowest':>8}{'CPU':>8}{'bytes':>12}")
         for name, address in pages.items():
-            print(f"{name:28}{measure(visitor, site.server, address)}")
+            print(f"{name:28}{measure(site.server, partial(visitor.get, address))}")
+        export = partial(visitor.get, f"{long}export.json")
+        print(f"{'export':28}{measure(site.server, export, 1)}")
+        print(f"{'import':28}{measure(site.server, partial(upload, visitor, export().content), 1)}")
 
 
 def weigh_generations() -> None:

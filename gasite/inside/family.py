@@ -80,15 +80,15 @@ def _parents_of(children: Column, before: Population) -> Column:
 
 def _as_dots(columns: list[Column]) -> dict[str, Any]:
     """Paths in a box of 100 × 100. The last column's branches end on its right edge."""
-    ancestors, branches, line = [], [], []
+    paths = dict.fromkeys(["ancestors", "branches", "line"], "")
     edges = np.linspace(0, 100, len(columns) + 1).round(1).tolist()
     for column, (left, right) in zip(columns, pairwise(edges), strict=True):
-        ancestors.append(dots([left] * len(column.places), list(_heights(column.places).values())))
+        paths["ancestors"] += dots(left, list(_heights(column.places).values()))
         for parent, child, main in column.branches:
-            (line if main else branches).append(f"M{left} {parent} {right} {child}")
+            paths["line" if main else "branches"] += f"M{left} {parent} {right} {child}"
     first = columns[0].population.number
     labels = ticks(list(range(first, first + len(edges))))[:-1]
-    return {"ancestors": "".join(ancestors), "branches": "".join(branches), "line": "".join(line), "ticks": labels}
+    return {"ticks": labels, **paths}
 
 
 def _heights(places: list[int]) -> dict[int, float]:

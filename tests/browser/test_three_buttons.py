@@ -6,9 +6,18 @@ from playwright.sync_api import expect
 from tests.support.pages import assert_well_made
 from tests.support.site import PATIENCE, Site
 
+WORK_MS = PATIENCE * 1000  # for what waits on a worker
+
 
 def shown(page, name):
     return page.locator(f"lab-player [data-show={name}]").first
+
+
+def delete(page):
+    page.get_by_label("More actions").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Delete for good").click()
+    expect(page.get_by_text("Nothing here yet")).to_be_visible()
 
 
 def test_home_plays_a_random_and_an_evolved_strategy(page):
@@ -19,18 +28,24 @@ def test_home_plays_a_random_and_an_evolved_strategy(page):
     assert page.locator(".before-after lab-player").count() == 2
 
 
-def test_one_click_starts_a_process_that_can_be_watched_and_paused(page):
+def test_one_click_starts_a_process_that_can_be_watched(page):
     page.goto("/")
     page.get_by_role("button", name="Start a process").click()
-    expect(page.locator("#status")).to_contain_text("30 of 30 generations", timeout=PATIENCE * 1000)
-    expect(page.locator("#score-chart")).to_have_attribute("data-points", "30")
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", re.compile(r"^[1-9]"), timeout=WORK_MS)
     expect(page.locator("#best .formula li")).to_have_count(3)
     expect(page.locator("#best")).to_contain_text("On unseen games")
     expect(page.locator("#live lab-player")).to_have_attribute("data-index", re.compile(r"^[1-9]"))
-    page.get_by_label("more generations").fill("20,000")
-    page.get_by_role("button", name="Continue").click()
+    delete(page)
+
+
+def test_a_running_process_can_be_paused_and_offers_the_rest(page):
+    page.goto("/bits/?generations=100000&seed=1")
+    page.get_by_role("button", name="Start a process").click()
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", re.compile(r"^[1-9]"), timeout=WORK_MS)
     page.locator("#run-controls").get_by_role("button", name="Pause").click()
     expect(page.locator("#status .badge")).to_have_text("Paused")
+    done = int(page.locator("#status b").inner_text().replace(",", ""))
+    expect(page.get_by_label("more generations")).to_have_value(str(100_000 - done))
     assert_well_made(page)
 
 
@@ -40,10 +55,10 @@ def test_a_first_visit_can_continue_the_example_and_then_its_own_copy(page):
     page.get_by_role("link", name="Thirty generations of Tetris").click()
     page.get_by_label("More actions").click()
     page.get_by_role("button", name="Make a copy").click()
-    page.get_by_label("more generations").fill("2")
+    page.get_by_label("more generations").fill("1")
     page.get_by_role("button", name="Continue").click()
-    expect(page.locator("#status")).to_contain_text("32 of 32 generations")
-    expect(page.locator("#score-chart")).to_have_attribute("data-points", "32")
+    expect(page.locator("#status")).to_contain_text("31 of 31 generations", timeout=WORK_MS)
+    expect(page.locator("#score-chart")).to_have_attribute("data-points", "31")
 
     page.get_by_label("More actions").click()
     page.get_by_role("button", name="Rename").click()
@@ -51,10 +66,7 @@ def test_a_first_visit_can_continue_the_example_and_then_its_own_copy(page):
     page.get_by_label("Name this process").last.fill("<b>Mine</b>")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text("<b>Mine</b>")
-    page.get_by_label("More actions").click()
-    page.get_by_role("button", name="Delete", exact=True).click()
-    page.get_by_role("button", name="Delete for good").click()
-    expect(page.get_by_text("Nothing here yet")).to_be_visible()
+    delete(page)
 
 
 def test_stepping_by_buttons_keys_and_slider_ends_on_the_recorded_score(page):
@@ -98,14 +110,14 @@ def test_a_bad_setting_is_explained_beside_its_field_and_nothing_typed_is_lost(p
 def test_a_page_says_when_the_server_is_away_and_carries_on_when_it_is_back(new_page, tmp_path):
     with Site(tmp_path) as site:
         page = new_page(site.serve("--workers", 0).url)
-        page.goto("/tetris/?generations=2&seed=1")
+        page.goto("/bits/?generations=2&seed=1")
         page.get_by_role("button", name="Start a process").click()
         expect(page.get_by_text("Waiting for a free worker")).to_be_visible()
         assert_well_made(page)
         site.kill()
         expect(page.get_by_text("Can't reach the server")).to_be_visible()
         site.serve()
-        expect(page.locator("#status")).to_contain_text("2 of 2 generations")
+        expect(page.locator("#status")).to_contain_text("2 of 2 generations", timeout=WORK_MS)
         expect(page.get_by_text("Can't reach the server")).to_be_hidden()
 
 

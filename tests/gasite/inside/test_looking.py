@@ -178,9 +178,8 @@ def test_a_family_tree_reaches_the_founders_or_leads_further_back(client, run):
 
 
 def test_lines_are_counted_from_the_last_fresh_start():
-    plan = Plan.create("bits", settings={"population": 4, "restart_every": 4}, seed=1).with_settings(
-        10, {"restart_every": 7}
-    )
+    plan = Plan.create("bits", settings={"population": 4, "restart_every": 4}, seed=1)
+    plan = plan.with_settings(10, {"restart_every": 7})
     fresh = [each.population.number for each in evolve(plan, 20) if Origin.RANDOM in each.population.births.origins]
     assert [last_start(plan, n) for n in range(20)] == [max(each for each in fresh if each <= n) for n in range(20)]
 
