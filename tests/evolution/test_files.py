@@ -26,8 +26,8 @@ def sample(name="waves"):
     return "".join(write_process(plan, map(SavedGeneration.of, evolve(plan, 3)), "Zoë's"))
 
 
-def edited(name="waves", **fields):
-    return json.dumps(json.loads(sample(name)) | fields).encode()
+def edited(**fields):
+    return json.dumps(json.loads(sample()) | fields).encode()
 
 
 def with_arrays(change, name="waves"):
