@@ -61,6 +61,8 @@ def _asked_for(request: Request, process: Process) -> tuple[list[Process], list[
             notices.append(f"There is no process at “{pk:.40}”. It may have been deleted, or the link cut short.")
         elif other.problem != process.problem:
             notices.append(f"“{other}” is left out, because it is for another problem.")
+        elif not other.length:
+            notices.append(f"“{other}” is left out, because it has no generation yet.")
         else:
             others.append(other)
     return others, notices

@@ -209,6 +209,11 @@ def test_compared_processes_show_their_histories_and_what_differs(client, run):
     assert [("another problem" in each, "no process" in each) for each in page["notices"]] == [(1, 0), (0, 1)]
 
 
+def test_a_process_without_generations_is_left_out_of_a_comparison(client, run):
+    process, unscored = run(), client.post("/processes/", {"problem": "bits", "seed": 1}).url
+    assert "has no generation yet" in client.get(f"{process.get_absolute_url()}compare/", {"with": unscored}).text
+
+
 def test_compare_opens_on_a_branch_and_its_original_until_others_are_chosen(client, run):
     original, _ = run(), run(seed=2)
     branch = client.post(f"{original.get_absolute_url()}branch/?generation=1", {"generations": 1}).url
