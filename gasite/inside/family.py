@@ -1,7 +1,6 @@
 """A strategy's ancestors, and its line back to a founder."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,8 +13,6 @@ from evolution.svg import dots
 from gasite.inside.looking import Member, member, members
 from gasite.inside.sampling import affordable, early_in_detail, ticks
 from gasite.processes.models import Process
-
-Loader = Callable[[int], Population]
 
 TREE_DEPTH = 30  # generations
 TREE_BREADTH = 50  # ancestors in one of them
@@ -44,11 +41,13 @@ class Column(NamedTuple):
         return members(self.population, self.places)
 
 
-def tree(process: Process, load: Loader, number: int, place: int) -> dict[str, Any]:
+def tree(process: Process, number: int, place: int) -> dict[str, Any]:
     """The nearest generations by rank and score, and those before them as dots. Oldest first."""
-    columns = [Column(load(number), [place], place, [])]
-    for earlier in reversed(range(max(number - affordable(process.plan, TREE_DEPTH), 0), number)):
-        column = _parents_of(columns[0], load(earlier))
+    first = max(0, number - affordable(process.plan, TREE_DEPTH))
+    populations = process.populations(range(number, first - 1, -1))
+    columns = [Column(next(populations), [place], place, [])]
+    for population in populations:
+        column = _parents_of(columns[0], population)
         if not 0 < len(column.places) <= TREE_BREADTH:
             break
         columns.insert(0, column)
@@ -95,10 +94,10 @@ def _heights(places: list[int]) -> dict[int, float]:
     return {place: round(100 * (row + 0.5) / len(places), 1) for row, place in enumerate(places)}
 
 
-def milestones(process: Process, load: Loader, number: int, place: int) -> list[Member]:
+def milestones(process: Process, number: int, place: int) -> list[Member]:
     """Some of a strategy's line, from its founder to itself."""
     line = outline_of_descent(process.lineages, number, place)
     known = list(line)
     wanted = early_in_detail(known[0], number, affordable(process.plan, MILESTONES))
     chosen = dict.fromkeys(known[bisect_left(known, each)] for each in wanted)
-    return [member(load(each), line[each]) for each in chosen]
+    return [member(each, line[each.number]) for each in process.populations(chosen)]

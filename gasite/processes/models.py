@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any, Self
 
@@ -11,6 +11,7 @@ from evolution import InputError, Plan
 from evolution.ancestry import Lineage
 from evolution.best import Contender
 from evolution.files import MAX_NAME_LENGTH, MAX_STORED_BYTES, ProcessFile, check_changes, write_process
+from evolution.population import Population
 from evolution.saved import SavedGeneration, read_contenders
 from evolution.settings import Settings, check_room
 from evolution.trials import Scorer
@@ -90,6 +91,11 @@ class Process(Job):
 
     def load(self, number: int) -> evolution.Generation:
         return _saved(self.generations.values_list(*SAVED).get(number=number)).load(self.plan)
+
+    def populations(self, numbers: Collection[int]) -> Iterator[Population]:
+        """Those generations, in that order. One query fetches them, and each is unpacked when it is reached."""
+        saved = {each.summary["generation"]: each for each in self.generations.filter(number__in=numbers).saved()}
+        return (saved[number].load(self.plan).population for number in numbers)
 
     def lineages(self, numbers: list[int]) -> dict[int, Lineage]:
         rows = self.generations.filter(number__in=numbers).values_list("number", "lineage")

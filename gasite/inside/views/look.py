@@ -1,7 +1,7 @@
 """A generation's population, one strategy's birth and family, and the genes over time."""
 
 from collections.abc import Callable
-from functools import cache, wraps
+from functools import wraps
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -84,12 +84,12 @@ def birth(request: Request, process: Process, number: int) -> dict[str, Any]:
 
 @generation_page
 def family(request: Request, process: Process, number: int) -> dict[str, Any]:
-    load = cache(lambda number: process.load(number).population)
-    place = place_in(request, load(number), load(number).ranking[0])
+    population = process.load(number).population
+    place = place_in(request, population, population.ranking[0])
     return {
-        "chosen": member(load(number), place),
-        "tree": families.tree(process, load, number, place),
-        "milestones": families.milestones(process, load, number, place),
+        "chosen": member(population, place),
+        "tree": families.tree(process, number, place),
+        "milestones": families.milestones(process, number, place),
         "lines": surviving_lines(process, number, place),
     }
 
