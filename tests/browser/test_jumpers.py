@@ -50,6 +50,7 @@ def test_a_level_is_won_by_keyboard_and_leads_to_the_next(new_page):
     victory = page.get_by_role("dialog")
     expect(victory).to_contain_text(f"Won in {number} generations")
     expect(victory).to_contain_text("of the machine's nine runs")
+    expect(victory.locator(".ranking li")).to_have_count(10)
     expect(victory.locator(".descent li").last).to_contain_text("Touched")
     assert_well_made(page)
     victory.get_by_role("button", name="Next level").click()
@@ -69,6 +70,10 @@ def test_slots_are_filled_by_drag_click_and_key_and_a_generation_is_undone(page)
     for key in "7ew3":
         page.keyboard.press(key)
     expect(slot(page, "Q")).to_have_accessible_name("Slot Q: a child of 2 and 5")
+    page.context.set_offline(True)
+    page.keyboard.press("Enter")
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
     page.keyboard.press("Enter")
     expect_generation(page, 1)
     assert last_parents(page) == [[1, 4], [4, 6], [6], *[[2]] * 6]
@@ -76,6 +81,7 @@ def test_slots_are_filled_by_drag_click_and_key_and_a_generation_is_undone(page)
     expect(page.locator("#chosen")).to_contain_text("A mix of two parents")
     page.keyboard.press("Space")
     page.wait_for_function("() => race.tick > 20 && race.end === race.runs[0].last")
+    assert_well_made(page)
     page.keyboard.press("z")
     expect_generation(page, 0)
     assert page.locator("#litter").inner_text() == founders
@@ -110,6 +116,17 @@ def test_the_machine_breeds_on_and_its_best_is_stepped_through(new_page):
     assert_well_made(page)
 
 
+def test_an_onlooker_watches_and_plays_on_from_a_copy(new_page):
+    owner, onlooker = new_page(reduced_motion="reduce"), new_page(reduced_motion="reduce")
+    begin(owner)
+    onlooker.goto(owner.url)
+    expect(onlooker.locator(".slot")).to_have_count(0)
+    assert_well_made(onlooker)
+    onlooker.get_by_role("button", name="Copy and play on").click()
+    expect(onlooker.locator(".slot")).to_have_count(9)
+    assert onlooker.locator("#litter").inner_text() == owner.locator("#litter").inner_text()
+
+
 def test_a_level_is_drawn_mended_shared_and_played(new_page):
     page = new_page()
     page.goto("/jumpers/editor/")
@@ -131,6 +148,7 @@ def test_a_level_is_drawn_mended_shared_and_played(new_page):
     drag((3, 14), (10, 7))
     expect(page.locator("#verdict")).to_contain_text("The start is inside platform 4")
     expect(page.get_by_role("button", name="Save and play")).to_be_disabled()
+    assert_well_made(page)
     page.get_by_role("button", name="Undo").click()
     page.get_by_label("Name").fill("Ledge & leap")
     expect(page).to_have_url(re.compile("leap$"))

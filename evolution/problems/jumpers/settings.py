@@ -19,7 +19,7 @@ def read_level(value: Any) -> str | Layout:
         return read_layout(value)
     typed = str(value).strip().lower()
     if typed.startswith("{"):
-        raise InputError("This layout is not valid JSON.")
+        raise InputError("This layout is cut short, or is not valid JSON.")
     for number, (name, level) in enumerate(LEVELS.items(), 1):
         if typed in (name, level.title.lower(), str(number)):
             return name

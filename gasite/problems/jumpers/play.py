@@ -59,42 +59,45 @@ def update(request: Request, pk: str) -> HttpResponse:
     return _show_turn(request, _find_begun(pk))
 
 
-@require_POST
-@gzip_page
-@metered
-def breed(request: Request, pk: str) -> HttpResponse:
+def move(change: Callable[[Request, Process, int], None]) -> Callable[..., HttpResponse]:
+    """Makes a view of one of the owner's moves. `change` also gets the mark of the generation that the page showed."""
+
+    @require_POST
+    @gzip_page
+    @metered
+    def view(request: Request, pk: str) -> HttpResponse:
+        process = _find_own(request, pk)
+        try:
+            change(request, process, number_in(request, "seen", 0, high=2**63))
+        except by_hand.OutOfDateError as error:  # a page that has fallen behind changes nothing, and catches up
+            return _show_turn(request, process, str(error))
+        return _show_turn(request, process)
+
+    return view
+
+
+@move
+def breed(request: Request, process: Process, seen: int) -> None:
     """Takes nine `slot` fields, each with the place of one parent, or of two with a comma between."""
-    process, slots = _find_own(request, pk), request.POST.getlist("slot")
+    slots = request.POST.getlist("slot")
     if len(slots) != litter.SIZE or not all(map(SLOT.fullmatch, slots)):
         raise InputError("Each of the nine slots needs one parent or two.")
-    parents = [tuple(map(int, slot.split(","))) for slot in slots]
-    return _change(request, process, lambda seen: by_hand.breed(process, seen, parents))
+    by_hand.breed(process, seen, [tuple(map(int, slot.split(","))) for slot in slots])
 
 
-@require_POST
-@gzip_page
-@metered
-def undo(request: Request, pk: str) -> HttpResponse:
-    process = _find_own(request, pk)
-    return _change(request, process, lambda seen: by_hand.undo(process, seen))
+@move
+def undo(request: Request, process: Process, seen: int) -> None:
+    by_hand.undo(process, seen)
 
 
-@require_POST
-@gzip_page
-@metered
-def hand_over(request: Request, pk: str) -> HttpResponse:
-    process = _find_own(request, pk)
-    count = number_in(request, "generations", 1, low=1, high=max(turn.HAND_OVER))
-    return _change(request, process, lambda seen: by_hand.hand_over(process, seen, count))
+@move
+def hand_over(request: Request, process: Process, seen: int) -> None:
+    by_hand.hand_over(process, seen, number_in(request, "generations", 1, low=1, high=max(turn.HAND_OVER)))
 
 
-@require_POST
-@gzip_page
-@metered
-def take_over(request: Request, pk: str) -> HttpResponse:
-    process = _find_own(request, pk)
+@move
+def take_over(request: Request, process: Process, seen: int) -> None:
     process.stop()
-    return _show_turn(request, process)
 
 
 @require_POST
@@ -141,15 +144,6 @@ def _find_own(request: Request, pk: str) -> Process:
     process = _find_begun(pk)
     request.identity.must_own(process.owner_id)
     return process
-
-
-def _change(request: Request, process: Process, change: Callable[[int], None]) -> HttpResponse:
-    """A page that has fallen behind, say in a second tab, changes nothing and is brought up to date."""
-    try:
-        change(number_in(request, "seen", 0, high=2**63))
-    except by_hand.OutOfDateError as error:
-        return _show_turn(request, process, str(error))
-    return _show_turn(request, process)
 
 
 def _show_turn(request: Request, process: Process, notice: str = "") -> HttpResponse:

@@ -8,16 +8,16 @@ const CHEER_MS = 1600; // of confetti, before the winner's story covers it
 
 const byId = (id) => document.getElementById(id);
 const [game, race, dialog] = ["game", "race", "victory"].map(byId);
-const slots = new Slots([...game.querySelectorAll("button.slot")], (index) =>
-  card(index).querySelector("jumper-face").cloneNode(),
-);
 const card = (index) => byId("litter").children[index];
+const face = (index) => card(index).querySelector("jumper-face").cloneNode();
+const slots = new Slots([...game.querySelectorAll("button.slot")], face);
 let turn, chosen, cheer;
 let winToTell = false;
 
 function showTurn() {
   const before = turn;
   turn = JSON.parse(byId("turn").dataset.turn);
+  if (before && turn.rules_since !== before.rules_since) return location.reload(); // the title and menu are stale too
   if (turn.notice) toast(turn.notice);
   if (turn.won_at === null) winToTell = false;
   else if (before ? before.won_at === null : turn.number === 0) winToTell = true;
@@ -34,21 +34,15 @@ function showTurn() {
 
 function showChoice() {
   for (const [index, input] of game.querySelectorAll("#litter input").entries()) input.checked = index === chosen;
-  byId("chosen").replaceChildren(
-    byId("genes")
-      .querySelector(`[data-creature="${chosen ?? ""}"]`)
-      .content.cloneNode(true),
-  );
+  const genes = byId("genes").querySelector(`[data-creature="${chosen ?? ""}"]`);
+  byId("chosen").replaceChildren(genes.content.cloneNode(true));
   byId("watch-label").textContent = chosen === undefined ? "Watch" : `Watch ${chosen + 1}`;
   if (!byId("breed")) return;
   slots.draw(chosen);
   const ready = slots.parents(chosen) && !turn.running;
   byId("breed").setAttribute("aria-disabled", !ready);
-  byId("breed-label").textContent = !ready
-    ? "Choose a parent to breed"
-    : slots.used
-      ? "Breed these nine"
-      : `Breed nine from ${chosen + 1}`;
+  const offer = slots.used ? "Breed these nine" : `Breed nine from ${chosen + 1}`;
+  byId("breed-label").textContent = ready ? offer : "Choose a parent to breed";
   byId("empty-slots").classList.toggle("unseen", !slots.used);
 }
 
@@ -75,8 +69,12 @@ function fill(slot, creature) {
 }
 
 /** The server changes nothing unless the generation on this page is still the latest. */
-function send(url, values) {
-  request("POST", `${url}${url.includes("?") ? "&" : "?"}seen=${turn.mark}`, { source: byId("sender"), values });
+async function send(address, values) {
+  const url = new URL(address, location);
+  url.searchParams.set("seen", turn.mark);
+  race.waiting = true;
+  await request("POST", url.href, { source: byId("sender"), values });
+  race.waiting = false;
 }
 
 /** site.js tells the visitor about a request that fails, and the choices stay as they are for another try. */
@@ -86,10 +84,8 @@ function request(...details) {
 
 function breed() {
   const parents = slots.parents(chosen);
-  if (parents)
-    send(byId("breed").dataset.url, {
-      slot: parents.map((each) => each.map((index) => turn.scene.trials[index].place).join()),
-    });
+  const places = (indices) => indices.map((index) => turn.scene.trials[index].place).join();
+  if (parents) send(byId("breed").dataset.url, { slot: parents.map(places) });
   else byId("litter").animate({ outlineColor: ["var(--accent)", "transparent"] }, 900);
 }
 

@@ -7,9 +7,10 @@ import { blankContext, colour, keepDrawn } from "../../js/drawing.js";
 import { blob } from "./creature.js";
 
 const TUFT = 0.25;
+const CONFETTI = { pieces: 140, seconds: 3.5, side: 0.26 };
 
 /** Between 0 and 1, and always the same for the same numbers, so that pebbles stay where they are. */
-export function scatter(...numbers) {
+function scatter(...numbers) {
   const value = Math.sin(numbers.reduce((sum, each) => sum * 31.7 + each * 12.9898, 1)) * 43758.5453;
   return value - Math.floor(value);
 }
@@ -122,6 +123,20 @@ export function drawGoal(context, { x, y, side }, angle) {
   Object.assign(context, { strokeStyle: "#ffffffb0", lineWidth: side / 14 });
   context.strokeRect(-side * 0.28, -side * 0.28, side * 0.56, side * 0.56);
   context.restore();
+}
+
+/** A burst from the goal, `seconds` after it was touched. */
+export function drawConfetti(context, { x, y }, seconds) {
+  if (!(seconds < CONFETTI.seconds)) return;
+  context.globalAlpha = Math.min(1, CONFETTI.seconds - seconds);
+  const fall = 0.7 * seconds ** 2;
+  for (let piece = 0; piece < CONFETTI.pieces; piece++) {
+    const heading = scatter(piece, 1) * 2 * Math.PI;
+    const reach = (1 + 9 * scatter(piece, 2)) * (1 - Math.exp(-3 * seconds));
+    const flutter = Math.cos(seconds * 9 + piece) * CONFETTI.side;
+    context.fillStyle = `oklch(0.74 0.2 ${piece * 47})`;
+    context.fillRect(x + Math.cos(heading) * reach, y + Math.sin(heading) * reach + fall, CONFETTI.side, flutter);
+  }
 }
 
 export function drawFlag(context, { x, y }, size = 1) {

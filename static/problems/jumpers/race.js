@@ -6,17 +6,17 @@
  * reaches the goal, and "finish".
  */
 import { keepDrawn, reducedMotion } from "../../js/drawing.js";
-import { scatter } from "./landscape.js";
+import { drawConfetti } from "./landscape.js";
 import { Run, Stage } from "./stage.js";
 
 const LONGEST_FRAME_MS = 100;
-const CONFETTI = { pieces: 140, seconds: 3.5 };
 
 export class Race extends HTMLElement {
   runs = [];
   tick = 0;
   #cast = [];
   #visible = true;
+  #waiting = false;
 
   connectedCallback() {
     this.life = new AbortController();
@@ -47,11 +47,18 @@ export class Race extends HTMLElement {
     this.#animate();
   }
 
+  /** While the next scene is on its way, this one stands still and leaves the processor to it. */
+  set waiting(waiting) {
+    this.#waiting = waiting;
+    this.#animate();
+  }
+
   /** With `ended`, or while it is paused, the scene is shown as it ends. */
   show(scene, ended = false) {
     this.scene = scene;
     this.runs = scene.trials.map((trial, index) => new Run(trial, scene.labels?.[index] ?? index + 1));
     this.focused = undefined;
+    this.#waiting = false;
     this.#begin(this.runs);
     if (ended || !this.playing) this.#advance(this.end);
     if (!this.ticking) this.draw();
@@ -79,8 +86,8 @@ export class Race extends HTMLElement {
     const alone = this.#cast !== this.runs;
     const focus = alone ? this.#cast[0] : this.focused;
     const context = this.stage.draw(this.scene, this.#cast, this.tick, { focus, whole: !alone });
-    if (this.playing && !reducedMotion.matches)
-      this.#drawConfetti(context, (performance.now() - this.touchedAt) / 1000);
+    const sinceTouch = (performance.now() - this.touchedAt) / 1000;
+    if (this.playing && !reducedMotion.matches) drawConfetti(context, this.scene.level.goal, sinceTouch);
   }
 
   #begin(cast) {
@@ -99,39 +106,28 @@ export class Race extends HTMLElement {
     if (passed(this.end)) this.dispatchEvent(new CustomEvent("finish"));
   }
 
+  /** Once the trials are over, the goal turns at its own pace. */
+  get #speed() {
+    if (this.tick > this.end) return 1;
+    return Number(this.querySelector("[data-action=speed]")?.value ?? this.dataset.speed ?? 1);
+  }
+
+  get #moving() {
+    return this.scene && this.playing && this.#visible && !this.#waiting && this.isConnected;
+  }
+
   #animate() {
-    if (this.ticking || !this.scene || !this.playing || !this.#visible || !this.isConnected) return;
+    if (this.ticking || !this.#moving) return;
     this.ticking = true;
     requestAnimationFrame((now) => {
-      const elapsed = Math.min(now - (this.lastFrame ?? now), LONGEST_FRAME_MS);
-      const speed =
-        this.tick > this.end ? 1 : Number(this.querySelector("[data-action=speed]")?.value ?? this.dataset.speed ?? 1);
+      const seconds = Math.min(now - (this.lastFrame ?? now), LONGEST_FRAME_MS) / 1000;
       [this.lastFrame, this.ticking] = [now, false];
-      this.#advance((elapsed / 1000) * speed * this.scene.ticks_per_second);
+      if (this.#waiting) return;
+      this.#advance(seconds * this.#speed * this.scene.ticks_per_second);
       this.draw();
       if (reducedMotion.matches && this.tick > this.end) this.playing = false;
       this.#animate();
     });
-  }
-
-  #drawConfetti(context, seconds) {
-    if (!(seconds < CONFETTI.seconds)) return;
-    const { x, y } = this.scene.level.goal;
-    context.globalAlpha = Math.min(1, CONFETTI.seconds - seconds);
-    for (let piece = 0; piece < CONFETTI.pieces; piece++) {
-      const [heading, reach] = [
-        scatter(piece, 1) * 2 * Math.PI,
-        (1 + 9 * scatter(piece, 2)) * (1 - Math.exp(-3 * seconds)),
-      ];
-      const flutter = Math.cos(seconds * 9 + piece) * 0.26;
-      context.fillStyle = `oklch(0.74 0.2 ${piece * 47})`;
-      context.fillRect(
-        x + Math.cos(heading) * reach,
-        y + Math.sin(heading) * reach + 0.7 * seconds ** 2,
-        0.26,
-        flutter,
-      );
-    }
   }
 }
 

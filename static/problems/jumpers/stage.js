@@ -67,8 +67,8 @@ export class Stage {
     for (const run of focus ? [...others, focus] : others) {
       context.globalAlpha = focus && run !== focus ? 1.5 * GHOST : 1;
       drawCreature(context, creature, run.trial.colouring, run.pose(tick), run.manner(tick, level.goal));
-      if (run.label !== "") this.#drawLabel(run, tick, runs);
     }
+    this.#drawLabels(runs, tick, focus);
     context.globalAlpha = 1;
     return context;
   }
@@ -84,7 +84,10 @@ export class Stage {
       drawFlag(context, level.start);
       this.#painted = look;
     }
-    this.context.drawImage(this.#backdrop, 0, 0, level.width, (level.width * height) / width);
+    this.context.save();
+    this.context.resetTransform(); // a copy pixel for pixel is much quicker than a scaled one
+    this.context.drawImage(this.#backdrop, 0, 0);
+    this.context.restore();
   }
 
   /** A thin arrow along each jump. In focus, each has its gene's colour and its number. */
@@ -134,24 +137,25 @@ export class Stage {
     );
   }
 
-  /** Twins in one place have their labels side by side. One that has fallen leaves its label at the bottom edge. */
-  #drawLabel(run, tick, runs) {
-    const [middle, y] = run.pose(tick);
-    const radius = Math.min(9 * this.pixel, 0.6);
-    const twins = runs.filter((each) => each.pose(tick)[0] === middle);
-    const spread = (twins.length - 1) * radius;
-    const left = Math.max(radius, Math.min(middle - spread, this.level.width - radius - 2 * spread));
-    const x = left + 2 * radius * twins.indexOf(run);
-    const height = Math.max(radius, Math.min(y - 1.65 - radius, this.level.height - 1.5 * radius));
-    blob(
-      this.context,
-      x,
-      height,
-      radius * Math.max(1, String(run.label).length * 0.55),
-      radius,
-      coat(run.trial.colouring, -0.3),
+  /** Labels make room for each other. A creature that has fallen leaves its label at the bottom edge. */
+  #drawLabels(runs, tick, focus) {
+    const { context, pixel, level } = this;
+    const radius = Math.min(9 * pixel, 0.6);
+    const labelled = runs
+      .filter((run) => run.label !== "")
+      .sort((one, other) => one.pose(tick)[0] - other.pose(tick)[0]);
+    const places = spread(
+      labelled.map((run) => run.pose(tick)[0]),
+      2 * radius,
+      level.width,
     );
-    this.#write(run.label, x, height, "#fff", (radius * 1.3) / this.pixel);
+    for (const [order, run] of labelled.entries()) {
+      const y = Math.max(radius, Math.min(run.pose(tick)[1] - 1.65 - radius, level.height - 1.5 * radius));
+      const halfWidth = radius * Math.max(1, String(run.label).length * 0.55);
+      context.globalAlpha = focus && run !== focus ? 2 * GHOST : 1;
+      blob(context, places[order], y, halfWidth, radius, coat(run.trial.colouring, -0.3));
+      this.#write(run.label, places[order], y, "#fff", (radius * 1.3) / pixel);
+    }
   }
 
   /** In pixels, since browsers round fonts as small as a fraction of a metre. */
@@ -164,4 +168,19 @@ export class Stage {
     context.fillText(text, 0, 0.5);
     context.restore();
   }
+}
+
+/** Places near the `wanted` ones, which are in order, but `gap` apart and within `width`. Neighbours join up in rows. */
+function spread(wanted, gap, width) {
+  const left = ({ sum, count }) => Math.max(0, Math.min(sum / count - (count * gap) / 2, width - count * gap));
+  const rows = [];
+  for (const x of wanted) {
+    let row = { sum: x, count: 1 };
+    while (rows.length && left(row) < left(rows.at(-1)) + rows.at(-1).count * gap) {
+      const { sum, count } = rows.pop();
+      row = { sum: row.sum + sum, count: row.count + count };
+    }
+    rows.push(row);
+  }
+  return rows.flatMap((row) => Array.from({ length: row.count }, (_, order) => left(row) + (order + 0.5) * gap));
 }

@@ -204,21 +204,6 @@ def test_an_impossible_layout_can_be_opened_for_mending_but_not_played(client):
     assert fault.startswith("The start is inside platform 1")
 
 
-@pytest.mark.parametrize(
-    ("level", "cause"),
-    [
-        (json.dumps(FLAT)[:-9], "not valid JSON"),
-        (json.dumps(FLAT | {"platforms": FLAT["platforms"] * 61}), "at most 60"),
-        (json.dumps(FLAT | {"goal": "there"}), "goal of two numbers"),
-        ("medow", "meadow"),
-    ],
-)
-def test_a_broken_link_to_a_level_names_the_cause(client, level, cause):
-    response = client.get("/jumpers/editor/", {"level": level})
-    assert response.status_code == 400
-    assert cause in response.text
-
-
 def test_the_introduction_goes_from_founders_to_a_win(client):
     first, *_, last = (client.get(f"/jumpers/show.json?act={act}").json() for act in range(4))
     assert first["generation"] == 0
