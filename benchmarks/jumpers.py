@@ -70,7 +70,8 @@ def latency() -> None:
         started = time.process_time()
         for population, _ in evolve(plan, 20):
             sizes.append(len(json.dumps(problem.scene(plan.settings, population.genes, population.ranking))))
-            times.append(-started + (started := time.process_time()))
+            times.append(time.process_time() - started)
+            started = time.process_time()
         median, size = statistics.median(times) * 1000, statistics.median(sizes) / 1000
         print(f"{name:8} median {median:.0f} ms, longest {max(times) * 1000:.0f} ms, {size:.0f} kB")
     slowest = 0.0

@@ -44,7 +44,7 @@ def main() -> None:
         site.serve()
         chromium = find_program("chromium", "chromium-browser", "google-chrome")
         browser = playwright.chromium.launch(executable_path=chromium)
-        # The first game on a level starts the machine's nine runs, which keep the workers busy for some seconds.
+        # The first game on a level starts the machine's nine runs, which keep a worker busy for a few seconds.
         for label in ("while the workers play the level too", "on an idle server"):
             page = browser.new_page(base_url=site.url, viewport={"width": 1366, "height": 768})
             times = np.concatenate([play(page, level) for level in LEVELS])

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from evolution.problems.jumpers.simulation import Simulation
 
 SCENE_SIZE = 9
+TICKS_PER_POSE = 2  # a page draws between the poses, and they are most of what it waits for
 JUMPS_PER_BATCH = 400
 WEAKEST_LIFT = -1e-9  # a y gene is always negative, and one that mutates past this is reflected
 
@@ -134,18 +135,20 @@ def _backdrop(settings: JumpersSettings) -> dict[str, Any]:
 def _trial(settings: JumpersSettings, simulation: "Simulation", genes: Floats) -> dict[str, Any]:
     impulses = creature.impulses(genes)
     states, exact_poses = simulation.record(impulses)
-    poses, ticks, last = exact_poses.round(2).tolist(), states["tick"].tolist(), states[-1]
+    poses, ticks, last = exact_poses.round(2), states["tick"].tolist(), states[-1]
     frames = []
     for number, state in enumerate(states):
-        first = ticks[max(number - 1, 0)]
+        first, end = ticks[max(number - 1, 0)], ticks[number]
+        flight = [*poses[first:end:TICKS_PER_POSE].tolist(), poses[end].tolist()]
         frames.append(
             {
                 "jump": number,
                 "impulse": impulses[number - 1].tolist() if number else None,
-                "take_off": poses[first][:2],
-                "end": poses[ticks[number]],
+                "take_off": flight[0][:2],
+                "end": flight[-1],
                 "first_tick": first,
-                "poses": poses[first : ticks[number] + 1],
+                "last_tick": end,
+                "poses": flight,
                 "ending": Ending(state["ending"]).name.lower(),
                 "closest": float(state["closest"]),
             }

@@ -16,7 +16,9 @@ export default class JumpersScene {
   }
 
   duration(frame) {
-    return frame.jump ? ((frame.poses.length - 1) * 1000) / this.player.trial.info.ticks_per_second : START_MS;
+    return frame.jump
+      ? ((frame.last_tick - frame.first_tick) * 1000) / this.player.trial.info.ticks_per_second
+      : START_MS;
   }
 
   draw(info, frame, progress) {
@@ -24,7 +26,8 @@ export default class JumpersScene {
       const frames = Array.from({ length: info.total }, (_, index) => this.player.trial.frame(index));
       [this.info, this.run] = [info, new Run({ ...info, frames })];
     }
-    this.stage.draw(info, [this.run], frame.first_tick + progress * (frame.poses.length - 1), { focus: this.run });
+    const tick = frame.first_tick + progress * (frame.last_tick - frame.first_tick);
+    this.stage.draw(info, [this.run], tick, { focus: this.run });
   }
 
   describe(info, { jump, impulse, ending, closest }) {

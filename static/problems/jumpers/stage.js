@@ -6,17 +6,22 @@ import { drawFlag, drawGoal, drawLandscape } from "./landscape.js";
 const GHOST = 0.3; // how solid the others are while one creature is in focus
 const JUMP_COLOURS = 12;
 
-/** One creature's trial as the server recorded it, with its frames joined up. */
+/** How far a jump has come through its poses at this tick: an index, which may be between two. */
+function progress({ first_tick, last_tick, poses }, tick) {
+  return Math.max(0, Math.min((tick - first_tick) / (last_tick - first_tick), 1)) * (poses.length - 1);
+}
+
+/** One creature's trial as the server recorded it. */
 export class Run {
   constructor(trial, label = "") {
     Object.assign(this, { trial, label, jumps: trial.frames.slice(1) });
-    this.poses = [trial.frames[0].poses[0], ...this.jumps.flatMap((jump) => jump.poses.slice(1))];
-    this.last = this.poses.length - 1;
+    this.last = this.jumps.at(-1).last_tick;
   }
 
   pose(tick) {
-    const at = Math.max(0, Math.min(tick, this.last));
-    const [before, after] = [this.poses[Math.floor(at)], this.poses[Math.ceil(at)]];
+    const jump = this.jumps.find((each) => tick <= each.last_tick) ?? this.jumps.at(-1);
+    const at = progress(jump, tick);
+    const [before, after] = [jump.poses[Math.floor(at)], jump.poses[Math.ceil(at)]];
     return before.map((value, which) => value + (after[which] - value) * (at % 1));
   }
 
@@ -95,21 +100,21 @@ export class Stage {
     const { context, pixel } = this;
     context.lineWidth = (inFocus ? 2.2 : 1.3) * Math.min(pixel, 0.06);
     for (const jump of run.jumps.filter((each) => each.first_tick < tick)) {
-      const path = jump.poses.slice(0, Math.floor(Math.min(tick - jump.first_tick, jump.poses.length)) + 1);
+      const path = jump.poses.slice(0, Math.floor(progress(jump, tick)) + 1);
       const ink = inFocus ? colour(`gene-${(jump.jump - 1) % JUMP_COLOURS}`) : coat(run.trial.colouring, -0.08);
       context.strokeStyle = context.fillStyle = ink;
       context.beginPath();
-      for (let at = 0; at < path.length; at += 2) context.lineTo(path[at][0], path[at][1]);
+      for (const [x, y] of path) context.lineTo(x, y);
       context.stroke();
       if (path.length < jump.poses.length) continue;
       const top = path.reduce((highest, pose, at) => (pose[1] < path[highest][1] ? at : highest), 0);
-      this.#drawHead(path, Math.min(Math.round(top * 1.45) + 3, path.length - 1), inFocus ? 0.42 : 0.3);
+      this.#drawHead(path, Math.min(Math.round(top * 1.45) + 2, path.length - 1), inFocus ? 0.42 : 0.3);
       if (inFocus) this.#write(jump.jump, path[top][0], path[top][1] - 10 * pixel, ink);
     }
   }
 
   #drawHead(path, at, size) {
-    const [[x0, y0], [x, y]] = [path[Math.max(0, at - 2)], path[at]];
+    const [[x0, y0], [x, y]] = [path[Math.max(0, at - 1)], path[at]];
     const heading = Math.atan2(y - y0, x - x0);
     this.context.beginPath();
     this.context.moveTo(x, y);
@@ -119,10 +124,11 @@ export class Stage {
   }
 
   /** Its score: a ring where it came nearest, and a dotted line from there to the goal. */
-  #drawMiss({ trial, poses }) {
+  #drawMiss(run) {
+    const { trial } = run;
     if (trial.reached_goal) return;
     const { context, pixel, level } = this;
-    const [x, y] = poses[trial.closest_tick];
+    const [x, y] = run.pose(trial.closest_tick);
     context.save();
     Object.assign(context, { strokeStyle: colour("jumpers-ink"), lineWidth: 1.4 * pixel });
     context.stroke(new Path2D(`M${x - 0.16} ${y}a.16.16 0 1 0 0-.01`));

@@ -25,12 +25,18 @@ def layouts(number=None):
     return st.fixed_dictionaries({"platforms": platforms, "start": point, "goal": point})
 
 
-def check(text):
-    return Client().post("/jumpers/editor/check.json", text, "application/json").json()
+@pytest.fixture(scope="module")
+def visitor():
+    """One for all of a property's examples, since a client takes a while to make."""
+    return Client()
 
 
-def open_link(text):
-    return Client().get("/jumpers/editor/", {"level": text})
+def check(visitor, text):
+    return visitor.post("/jumpers/editor/check.json", text, "application/json").json()
+
+
+def open_link(visitor, text):
+    return visitor.get("/jumpers/editor/", {"level": text})
 
 
 def layout_on(page):
@@ -39,11 +45,11 @@ def layout_on(page):
 
 @settings(max_examples=25)
 @given(layouts())
-def test_a_drawn_level_survives_its_link_and_is_played_just_when_the_editor_says_so(layout):
+def test_a_level_survives_its_link_and_is_played_just_when_the_editor_says_so(visitor, layout):
     text = json.dumps(layout)
-    assert layout_on(open_link(text)) == layout
-    begun = Client().post("/jumpers/games/", {"level": text, "seed": 1})
-    if fault := check(text).get("fault"):
+    assert layout_on(open_link(visitor, text)) == layout
+    begun = visitor.post("/jumpers/games/", {"level": text, "seed": 1})
+    if fault := check(visitor, text).get("fault"):
         assert (begun.status_code, begun.text) == (400, fault)
     else:
         assert Process.objects.get(pk=begun.url.split("/")[-2]).settings.rules["level"] == layout
@@ -51,21 +57,21 @@ def test_a_drawn_level_survives_its_link_and_is_played_just_when_the_editor_says
 
 @settings(max_examples=15)
 @given(layouts(), st.sampled_from([None, 2, "\t"]), st.sampled_from(["", " ", "\r\n"]), st.booleans())
-def test_spacing_order_and_named_numbers_change_nothing(layout, indent, margin, named):
+def test_spacing_order_and_named_numbers_change_nothing(visitor, layout, indent, margin, named):
     written = layout
     if named:
         platforms = [dict(zip(("x", "y", "width", "height"), each, strict=True)) for each in layout["platforms"]]
         written = layout | {"platforms": platforms, "goal": dict(zip("xy", layout["goal"], strict=True))}
     text = margin + json.dumps(written, indent=indent, sort_keys=True) + margin
-    assert layout_on(open_link(text)) == layout
-    assert check(text) == check(json.dumps(layout))
+    assert layout_on(open_link(visitor, text)) == layout
+    assert check(visitor, text) == check(visitor, json.dumps(layout))
 
 
 @settings(max_examples=20)
 @given(layouts(), st.data())
-def test_a_link_that_is_cut_short_says_so(layout, data):
+def test_a_link_that_is_cut_short_says_so(visitor, layout, data):
     text = json.dumps(layout)
-    page = open_link(text[: data.draw(st.integers(1, len(text) - 1))])
+    page = open_link(visitor, text[: data.draw(st.integers(1, len(text) - 1))])
     assert page.status_code == 400
     assert "cut short" in page.text
 
@@ -78,12 +84,12 @@ def test_a_link_that_is_cut_short_says_so(layout, data):
 @example("\0")
 @example("[" * 5000)
 @example("9" * 5000)
-def test_any_text_is_opened_for_mending_or_refused_in_words(text):
-    page = open_link(text)
+def test_any_text_is_opened_for_mending_or_refused_in_words(visitor, text):
+    page = open_link(visitor, text)
     assert page.status_code in (200, 400)
     if page.status_code == 200:
         json.dumps(page.context["layout"], allow_nan=False)  # as the browser's parser demands
-    assert check(text).keys() in ({"feet"}, {"fault"})
+    assert check(visitor, text).keys() in ({"feet"}, {"fault"})
 
 
 @pytest.mark.parametrize(
@@ -95,7 +101,7 @@ def test_any_text_is_opened_for_mending_or_refused_in_words(text):
         ("medow", "meadow"),
     ],
 )
-def test_a_broken_link_names_the_cause(level, cause):
-    page = open_link(level)
+def test_a_broken_link_names_the_cause(visitor, level, cause):
+    page = open_link(visitor, level)
     assert page.status_code == 400
     assert cause in page.text

@@ -1,4 +1,5 @@
 import json
+import math
 import subprocess
 import sys
 from itertools import pairwise
@@ -106,7 +107,8 @@ def test_frames_join_up_from_the_start_to_the_touch():
     for before, after in pairwise(drawn["frames"]):
         assert after["poses"][0] == before["poses"][-1]
         assert after["take_off"] == before["end"][:2]
-        assert after["first_tick"] == before["first_tick"] + len(before["poses"]) - 1
+        assert after["first_tick"] == before["last_tick"]
+        assert len(after["poses"]) - 1 == math.ceil((after["last_tick"] - after["first_tick"]) / 2)
         assert after["closest"] <= before["closest"]
     assert (jumps[-1]["ending"], jumps[-1]["closest"]) == ("touched", 0)
 
