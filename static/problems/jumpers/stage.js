@@ -143,24 +143,31 @@ export class Stage {
     );
   }
 
-  /** Labels make room for each other. A creature that has fallen leaves its label at the bottom edge. */
+  /** Labels make room for each other: those of twins in flight, and those of neighbours that have stopped. */
   #drawLabels(runs, tick, focus) {
     const { context, pixel, level } = this;
     const radius = Math.min(9 * pixel, 0.6);
-    const labelled = runs
+    const labels = runs
       .filter((run) => run.label !== "")
-      .sort((one, other) => one.pose(tick)[0] - other.pose(tick)[0]);
-    const places = spread(
-      labelled.map((run) => run.pose(tick)[0]),
-      2 * radius,
-      level.width,
-    );
-    for (const [order, run] of labelled.entries()) {
-      const y = Math.max(radius, Math.min(run.pose(tick)[1] - 1.65 - radius, level.height - 1.5 * radius));
-      const halfWidth = radius * Math.max(1, String(run.label).length * 0.55);
-      context.globalAlpha = focus && run !== focus ? 2 * GHOST : 1;
-      blob(context, places[order], y, halfWidth, radius, coat(run.trial.colouring, -0.3));
-      this.#write(run.label, places[order], y, "#fff", (radius * 1.3) / pixel);
+      .map((run) => {
+        const [x, y] = run.pose(tick);
+        // A creature that has fallen leaves its label at the bottom edge.
+        return { run, x, y: Math.max(radius, Math.min(y - 1.65 - radius, level.height - 1.5 * radius)) };
+      });
+    labels.sort((one, other) => one.x - other.x);
+    const groups = Map.groupBy(labels, ({ run, x, y }) => (tick < run.last ? `at ${x}` : `on ${Math.round(y)}`));
+    for (const group of groups.values()) {
+      const places = spread(
+        group.map(({ x }) => x),
+        2 * radius,
+        level.width,
+      );
+      for (const [order, { run, y }] of group.entries()) {
+        const halfWidth = radius * Math.max(1, String(run.label).length * 0.55);
+        context.globalAlpha = focus && run !== focus ? 2 * GHOST : 1;
+        blob(context, places[order], y, halfWidth, radius, coat(run.trial.colouring, -0.3));
+        this.#write(run.label, places[order], y, "#fff", (radius * 1.3) / pixel);
+      }
     }
   }
 
