@@ -17,6 +17,7 @@ from evolution import Plan, evolve
 from evolution.files import MAX_STORED_BYTES
 from evolution.problems import NAMES
 from evolution.saved import SavedGeneration
+from evolution.settings import MAX_GENERATIONS
 from tests.support.site import Site, Visitor
 
 LENGTH = 10_000
@@ -67,7 +68,7 @@ def weigh_generations() -> None:
     for name in NAMES:
         plan = Plan.create(name, settings=QUICK.get(name), seed=1)
         size = statistics.mean(SavedGeneration.of(each).size(plan) for each in evolve(plan, 20))
-        print(f"{name:16}{size:20,.0f}{MAX_STORED_BYTES / size:22,.0f}")
+        print(f"{name:16}{size:20,.0f}{min(MAX_GENERATIONS, MAX_STORED_BYTES / size):22,.0f}")
 
 
 if __name__ == "__main__":
