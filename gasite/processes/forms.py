@@ -72,6 +72,10 @@ class StartForm(NameForm):
             self.plan = Plan.create(self.problem.name, self.sent.get("preset"), given, self.cleaned_data.get("seed"))
         except InputError as error:
             add_reasons(self, error)
+        else:
+            # A small population shrinks these. The form must show that, or sending it on would be refused.
+            for name in {"elites", "pool_size"} & (self.data.keys() - self.sent.keys()):
+                self.data[name] = str(getattr(self.plan.settings, name))  # type: ignore[index]
         return self.cleaned_data
 
     @property

@@ -176,6 +176,11 @@ def test_a_link_sets_up_the_playground(client):
     assert 'data-preset="hill_climbing" data-seed="7" data-settings="{&quot;length&quot;:12}"' in page
 
 
+def test_a_link_with_a_small_population_shrinks_the_pool_in_the_form_too(client):
+    form = client.get("/bits/?population=2").context["form"]
+    assert (form["pool_size"].value(), form["elites"].value()) == ("2", "0")
+
+
 def test_scrambling_keeps_all_but_the_letters(client):
     text = client.get("/cipher/samples.json").json()["A note from a spy"]
     assert text == SAMPLES["A note from a spy"]
