@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from evolution.arrays import Floats
+from evolution.arrays import Floats, Ints
 
 # "real" genes are numbers, "bit" genes are 0 or 1, and "order" genes are a permutation of 0, 1, 2, …
 Kind = Literal["real", "bit", "order"]
@@ -36,6 +36,7 @@ class Genome:
     kind: Kind = "real"
     group: int = 1  # this many neighbouring genes cross over as one, like the x and y of a jump
     coordinates: Coordinates = PLAIN  # strategies are drawn, crossed, mutated, averaged and compared in these
+    loop: bool = False  # an order in which only neighbours matter, like the stops of a tour
 
     def __len__(self) -> int:
         return len(self.genes)
@@ -85,6 +86,8 @@ class Genome:
     def diversity(self, genes: Floats) -> float:
         """How unlike each other the strategies are: about 1 when random, and 0 when all are the same."""
         count, length = genes.shape
+        if self.loop:
+            return _unshared_joins(genes.astype(int))
         if self.kind == "order":
             shares = np.bincount((genes.astype(int) + length * np.arange(length)).ravel()) / count
             return max(0.0, float(length - shares @ shares) / max(1, length - 1))
@@ -102,3 +105,12 @@ class Genome:
     def _random_spread(self) -> Floats:
         low, high = self.start
         return np.where(high > low, high - low, 1) / 12**0.5
+
+
+def _unshared_joins(loops: Ints) -> float:
+    """How many pairs of neighbours two of the loops don't share, over how many two random loops wouldn't."""
+    count, length = loops.shape
+    following = np.roll(loops, -1, axis=1)
+    shares = np.bincount((np.minimum(loops, following) * length + np.maximum(loops, following)).ravel()) / count
+    shared_by_chance = 2 * length / (length - 1)
+    return max(0.0, float(length - shares @ shares) / max(1, length - shared_by_chance))
