@@ -13,7 +13,7 @@ from evolution.population import Population
 from gasite.playground.state import holds_kept_best, rescore, write_state
 
 BATCH_SECONDS = 0.04  # of CPU time: one visitor's batch must not keep another's click waiting
-MAX_GENES = 100_000
+MAX_GENES = {"real": 100_000, "bit": 100_000, "order": 200_000}  # in one generation
 MAX_WORKER_BATCHES = 20  # in one generation; for a problem with a playground, each takes milliseconds
 
 Frame = dict[str, Any]
@@ -23,7 +23,7 @@ def check_quick(plan: Plan) -> None:
     """Refuse a plan of which even one generation would keep the page waiting."""
     for _, settings, genome, _ in plan.stages:
         trials = MAX_WORKER_BATCHES * plan.problem.batch_size(settings)
-        most = min(MAX_GENES // len(genome), trials // getattr(settings, "trials", 1))
+        most = min(MAX_GENES[genome.kind] // len(genome), trials // getattr(settings, "trials", 1))
         if settings.population > most:
             raise InputError(
                 population=f"With these settings, a playground can run at most {most:,}. Start a process for more."
