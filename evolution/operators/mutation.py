@@ -94,5 +94,5 @@ MUTATIONS = {
     "difference": Operator(difference, "Step by the difference between two others", ("real",), per="child"),
     "flip": Operator(flip, "Flip any bit", ("bit",), per="gene"),
     "swap": Operator(swap, "Swap two genes", ("order",), per="child"),
-    "reverse": Operator(reverse, "Reverse a stretch of genes", ("order",), per="child"),
+    "reverse": Operator(reverse, "Reverse a stretch", ("order",), per="child"),
 }

@@ -34,7 +34,7 @@ def until(page, condition):
     wait_for(lambda: page.locator("lab-playground").evaluate(check), seconds=60)
 
 
-@pytest.mark.parametrize("problem", ["waves", "lines", "cipher", "bits"])
+@pytest.mark.parametrize("problem", ["waves", "lines", "cipher", "salesperson", "bits"])
 def test_a_playground_moves_at_once_and_fits_the_screen(page, problem):
     playground = open_playground(page, f"/{problem}/?seed=1")
     until(page, "frame.generation > 1")
@@ -255,3 +255,14 @@ def test_two_playgrounds_on_a_page_keep_to_themselves(new_page):
     short.get_by_role("button", name="Step one generation").click()
     expect(short).to_have_attribute("data-generation", "1")
     expect(long).to_have_attribute("data-generation", "0")
+
+
+def test_a_tour_untangles_on_a_map_of_any_shape_and_size(page):
+    playground = open_playground(page, "/salesperson/?seed=1&cities=8")
+    playground.get_by_label("Map", exact=True).select_option("circle")
+    expect(playground).to_contain_text("No tour of this map is shorter")
+    expect(playground.get_by_label("Map seed")).to_be_hidden()
+    playground.get_by_label("Cities", exact=True).fill("200")
+    page.keyboard.press("Enter")
+    until(page, "scene.cities.length === 200")
+    expect(playground).to_contain_text("longer than the shortest, which is 314 km")

@@ -39,7 +39,7 @@ def legs(settings: SalespersonSettings, genes: Floats) -> Ints:
 def verdict(settings: SalespersonSettings, length: float) -> str:
     shortest = map_of(settings).shortest
     if shortest is None:
-        return "No formula gives this map's shortest tour, but one that crosses itself can always be shortened."
+        return "No formula gives this map's shortest tour, but it never crosses itself."
     if length == shortest:
         return "No tour of this map is shorter than this one."
     return f"This tour is {length / shortest - 1:,.1%} longer than the shortest, which is {shortest:,.0f} km."
@@ -53,17 +53,17 @@ class Salesperson(Problem[SalespersonSettings]):
     settings_type = SalespersonSettings
     higher_is_better = False
     group_noun = "stop"
-    thumbnail_caption = "Each picture shows a tour of the cities."
+    thumbnail_caption = "Each picture shows a tour, with a dot at its first stop."
     presets = {
         "default": Preset(
             "Default",
             "Every child is a copy of a short tour, with one stretch of it reversed.",
-            generations=500,
+            generations=300,
             settings={
-                "population": 400,
+                "population": 1000,
                 "elites": 1,
                 "selection": "best",
-                "pool_size": 16,
+                "pool_size": 30,
                 "crossover": "none",  # two good tours seldom have a city at the same stop, so mixing them does harm
                 "mutation": "reverse",
                 "mutation_rate": 1,  # exact copies would crowd out the slightly longer tours that lead to shorter ones
@@ -75,7 +75,8 @@ class Salesperson(Problem[SalespersonSettings]):
         return "kilometres"
 
     def genome(self, settings: SalespersonSettings) -> Genome:
-        return Genome(tuple(Gene(f"stop{n + 1}", (0, settings.cities - 1)) for n in range(settings.cities)), "order")
+        stops = tuple(Gene(f"stop{n + 1}", (0, settings.cities - 1)) for n in range(settings.cities))
+        return Genome(stops, "order", loop=True)
 
     def score(self, settings: SalespersonSettings, genes: Floats, seeds: Ints) -> Arrays:
         return {"score": legs(settings, genes).sum(axis=1) / 1000}

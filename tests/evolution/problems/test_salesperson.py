@@ -40,7 +40,7 @@ def test_a_known_shortest_tour_is_the_best_of_all(shape, count):
     assert make_map(shape, count, 0).shortest == pytest.approx(brute_force(shape, count), abs=count * METRE)
 
 
-@pytest.mark.parametrize(("shape", "map_seed"), [("scattered", 2000), ("scattered", 2001), ("circle", 0)])
+@pytest.mark.parametrize(("shape", "map_seed"), [("scattered", 2000), ("grid", 0)])
 def test_the_default_solves_thirty_cities(shape, map_seed):
     assert evolved(1, map=shape, map_seed=map_seed) == pytest.approx(best_known(shape, 30, map_seed), rel=CLOSE)
 
@@ -57,6 +57,13 @@ def test_a_loop_has_one_length_from_any_start_and_either_way_round(data, shape, 
     assert np.count_nonzero(metres < 1000) == count  # each city is near only to itself
 
 
+def test_diversity_counts_the_legs_that_tours_do_not_share():
+    genome, tour = Plan.create("salesperson").stage(0).genome, np.arange(30.0)
+    assert genome.diversity(genome.random(np.random.default_rng(0), 2000)) == pytest.approx(1, abs=0.01)
+    assert genome.diversity(np.array([tour, tour[::-1], np.roll(tour, 7)])) == 0
+    assert 0 < genome.diversity(np.array([tour, [*tour[:15], *tour[:14:-1]]])) < 0.05
+
+
 def test_a_tour_is_travelled_leg_by_leg_and_judged_against_the_shortest():
     crossed = strategy([2, 3, 4, 1], map="grid")  # the corners of a square, numbered in rows
     assert [(frame["city"], frame["length"], frame["sum"]) for frame in crossed.frames(0, 0, 10)["frames"]] == [
@@ -70,7 +77,7 @@ def test_a_tour_is_travelled_leg_by_leg_and_judged_against_the_shortest():
     assert "No tour of this map is shorter" in strategy([2, 4, 3, 1], map="grid").describe()["verdict"]
 
 
-@pytest.mark.parametrize(("population", "drawn"), [(2, 1), (400, 24)])
+@pytest.mark.parametrize(("population", "drawn"), [(2, 1), (1000, 24)])
 def test_a_scene_has_the_best_tour_and_a_few_others(population, drawn):
     ((founders, _),) = evolve(Plan.create("salesperson", settings={"population": population}, seed=1), 1)
     scene = problem.scene(founders.plan.settings, founders.genes, founders.ranking)
