@@ -13,6 +13,7 @@ from evolution.plan import Stage
 from evolution.problem import AnyProblem
 
 COLUMNS = {"real": 8, "order": 26, "bit": 50}
+HEADING_LETTERS = 90  # that fit across a table of an order, whose headings don't wrap
 
 
 class Row(NamedTuple):
@@ -42,6 +43,8 @@ class GeneTables:
     def tables(self, rows: list[Row], only_with: ArrayLike = True) -> list[Table]:
         """`only_with` marks the genes that matter. Tables without any are left out."""
         count, width = len(self.genome), COLUMNS[self.genome.kind]
+        if self.genome.kind == "order":
+            width = min(width, max(1, HEADING_LETTERS // max(map(len, self.genome.names))))
         wanted = np.broadcast_to(only_with, count)
         cells = [list(map(_cell, row.texts, np.broadcast_to(row.looks, count).tolist())) for row in rows]
         return [
