@@ -48,7 +48,7 @@ def verdict(settings: SalespersonSettings, length: float) -> str:
 class Salesperson(Problem[SalespersonSettings]):
     name = "salesperson"
     title = "Salesperson"
-    summary = "Find the shortest way round every city, by untangling a tour one stretch at a time."
+    summary = "Untangle a tour until it is the shortest way round every city."
     order = 55
     settings_type = SalespersonSettings
     higher_is_better = False
