@@ -170,7 +170,7 @@ class Plan:
         return stages
 
     def stage(self, generation: int) -> Stage:
-        return self.stages[bisect_right(self.stages, generation, key=lambda stage: stage.first) - 1]
+        return self.stages[bisect_right(self._firsts, generation) - 1]
 
     def supplied(self, generation: int) -> list[Supplied]:
         return [each for change in self._changes_at.get(generation, ()) for each in change.supplied]
@@ -202,6 +202,10 @@ class Plan:
                 kept.append(change)
         new = [Change(generation=generation, settings=dict(settings))] if settings else []
         return replace(self, changes=(*kept, *new))
+
+    @cached_property
+    def _firsts(self) -> list[int]:
+        return [stage.first for stage in self.stages]
 
     @cached_property
     def _changes_at(self) -> dict[int, list[Change]]:

@@ -19,13 +19,19 @@ class Purpose(IntEnum):
 
 
 def generator(seed: int, generation: int, purpose: Purpose) -> np.random.Generator:
-    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(generation, purpose)))
+    return np.random.Generator(np.random.PCG64(_sequence(seed, generation, purpose)))
 
 
 def trial_seeds(seed: int, generation: int, purpose: Purpose, count: int) -> Ints:
     """Seeds of 53 bits: too many ever to repeat, and few enough to be exact in any reader of JSON."""
-    words = np.random.SeedSequence(seed, spawn_key=(generation, purpose)).generate_state(count, np.uint64)
+    words = _sequence(seed, generation, purpose).generate_state(count, np.uint64)
     return (words >> np.uint64(11)).astype(np.int64)
+
+
+def _sequence(seed: int, generation: int, purpose: Purpose) -> np.random.SeedSequence:
+    """Equal to `SeedSequence(seed, spawn_key=(generation, purpose))`, which is slow to lay out these same words."""
+    high, low = divmod(seed, 2**32)
+    return np.random.SeedSequence(np.array([low, high, 0, 0, generation, purpose.value], np.uint32))
 
 
 def scoring_seeds(seed: int, count: int) -> Ints:

@@ -68,10 +68,12 @@ def none(rng: Generator, first: Floats, second: Floats) -> Shares:
 
 def mix(first: Floats, second: Floats, shares: Shares) -> Floats:
     """The genes that these shares give. Shares of 0 and 1 copy a gene exactly."""
-    from_first, from_second = 1.0 - shares, shares.astype(float)
+    from_second = shares.astype(float)
+    from_first = 1 - from_second
     from_first *= first  # in place, because making large arrays costs more than the arithmetic
     from_second *= second
-    return np.add(from_first, from_second, out=from_first)
+    from_first += from_second
+    return from_first
 
 
 CROSSOVERS = {

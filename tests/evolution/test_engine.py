@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from evolution import Change, EvolutionError, InputError, evolve, step
 from evolution.births import NOBODY, Origin
 from evolution.plan import Supplied
+from evolution.randomness import Purpose, generator
 from evolution.settings import OPERATORS
 from tests.evolution.toys import Toy
 
@@ -81,6 +82,12 @@ def test_an_exact_process_best_is_the_best_ever_seen(plan, higher_is_better):
     generations = list(evolve(plan, 6))
     scores = np.concatenate([each.population.scores for each in generations])
     assert generations[-1].contenders[0].score == (scores.max() if higher_is_better else scores.min())
+
+
+@given(st.integers(0, 2**63 - 1), st.integers(0, 100_000), st.sampled_from(Purpose))
+def test_each_generation_and_purpose_has_numpys_own_child_stream_of_the_seed(seed, number, purpose):
+    expected = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(number, purpose)))
+    assert generator(seed, number, purpose).random() == expected.random()
 
 
 def test_tied_scores_give_the_same_winners_for_the_same_seed():
