@@ -18,14 +18,22 @@ from evolution.randomness import check_seed, new_seed
 from evolution.settings import MAX_GENES_PER_GENERATION, MAX_TRIALS_PER_GENERATION, OPERATORS, Settings, suggest
 from evolution.strategy import Strategy
 
-# What a genetic algorithm has to beat. They are the same engine with parts switched off, so they cost the same.
-BASELINES: dict[str, tuple[str, str, dict[str, Any]]] = {
-    "random_search": (
+
+class Baseline(NamedTuple):
+    """What a genetic algorithm has to beat. It is the same engine with parts switched off, so it costs the same."""
+
+    title: str
+    summary: str
+    settings: dict[str, Any]
+
+
+BASELINES = {
+    "random_search": Baseline(
         "Random search",
         "No breeding: every generation is new and random, and the best so far is kept.",
         {"restart_every": 1, "elites": 1},
     ),
-    "hill_climbing": (
+    "hill_climbing": Baseline(
         "Hill climbing",
         "No crossover: every generation is the best strategy and mutated copies of it.",
         {"selection": "best", "pool_size": 1, "elites": 1, "crossover": "none", "restart_every": 0},

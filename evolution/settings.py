@@ -70,12 +70,16 @@ class Settings(BaseModel):
     @classmethod
     def parse(cls, values: Mapping[str, Any]) -> Self:
         for name in values:
-            if name not in cls.model_fields:
-                raise InputError(f"There is no setting called {name!r}. {suggest(name, cls.model_fields)}")
+            cls.check_name(name)
         try:
             return cls.model_validate(values)
         except ValidationError as error:
             raise explain(error) from None
+
+    @classmethod
+    def check_name(cls, name: str) -> None:
+        if name not in cls.model_fields:
+            raise InputError(f"There is no setting called {name!r}. {suggest(name, cls.model_fields)}")
 
     @classmethod
     def limits(cls, name: str) -> dict[str, Any]:
@@ -154,6 +158,8 @@ def suggest(name: str, known: Iterable[str]) -> str:
 def read_value(text: str) -> Any:
     """A value as typed in a command, a form or a link: JSON, or else plain text."""
     try:
-        return json.loads(text)
+        value = json.loads(text)
+        json.dumps(value, ensure_ascii=False).encode()  # JSON can spell half a character, which no page can show
     except (ValueError, RecursionError):
         return text
+    return value

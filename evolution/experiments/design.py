@@ -15,7 +15,7 @@ from evolution.randomness import check_seed, new_seed
 from evolution.settings import MAX_SEED, Settings, check_room, suggest
 
 EVOLUTION = "genetic_algorithm"
-METHODS = {EVOLUTION: "Genetic algorithm"} | {name: title for name, (title, *_) in BASELINES.items()}
+METHODS = {EVOLUTION: "Genetic algorithm"} | {name: baseline.title for name, baseline in BASELINES.items()}
 BUDGET_SETTINGS = ("population", "trials")
 DEFAULT_REPEATS = 12
 MAX_REPEATS = 1_000
@@ -62,8 +62,7 @@ class Design:
     ) -> Self:
         """A checked design. `values` is a list, or text as someone typed it."""
         start, asked = Plan.create(problem, preset), set(baselines)
-        if vary not in (known := start.problem.settings_type.model_fields):
-            raise InputError(vary=f"There is no setting called {vary!r}. {suggest(vary, known)}")
+        start.settings.check_name(vary)
         for name in asked - BASELINES.keys():
             raise InputError(baselines=f"There is no baseline called {name!r}. {suggest(name, BASELINES)}")
         given = {name: value for name, value in (settings or {}).items() if name != vary}
@@ -144,7 +143,7 @@ class Design:
 
     def _group(self, method: str, value: Any) -> Group:
         varied = {} if value is None else {self.vary: value}
-        switched_off = {} if method == EVOLUTION else BASELINES[method][2]
+        switched_off = {} if method == EVOLUTION else BASELINES[method].settings
         names = [label_of(self.problem.settings_type, self.vary, value, self.values.index(value))] if varied else []
         label = " with ".join(names if method == EVOLUTION else [METHODS[method], *names])
         try:

@@ -31,6 +31,7 @@ MIN_ROW_HEIGHT = 32
 LINE_HEIGHT = 13
 MAX_LABEL_LINES = 5
 DOT_WIDTH = 2  # percent
+MAX_LARGE_DOTS = 100  # in a row
 SHORT_LABEL = 7  # characters that fit in a narrow margin
 LONG_LABEL = 16  # and in one line of a wide one
 CURVES_WIDTH = 320  # in the file; the page stretches them
@@ -79,6 +80,10 @@ class Chart:
     @property
     def long_labels(self) -> bool:
         return any(len(group.label) > SHORT_LABEL for group in self.results.design.groups)
+
+    @property
+    def crowded(self) -> bool:
+        return self.results.design.repeats > MAX_LARGE_DOTS
 
     @property
     def setting(self) -> str:
@@ -175,10 +180,11 @@ class Chart:
     def _dots(self, result: GroupResult, values: Floats, across: Floats) -> SafeString:
         """Written here because there may be thousands, and a template takes ten times as long over each."""
         down, marks = swarm(across, min(self.row_height - 10, 60)), []
+        radius = 1.6 if self.crowded else 3.8
         for run, value, x, y in zip(result.numbers, values.tolist(), across.tolist(), down.tolist(), strict=True):
             caption = self._captions[run]
             if not math.isnan(value):
-                marks.append(f'<circle data-run="{run}" cx="{x:.2f}%" cy="{y:.1f}" r="3.8">{caption}</circle>')
+                marks.append(f'<circle data-run="{run}" cx="{x:.2f}%" cy="{y:.1f}" r="{radius}">{caption}</circle>')
             elif values is result.scores:
                 marks.append(f'<text data-run="{run}" x="{x:.2f}%" y="{y:.1f}" {CROSS_STYLE}>{caption}×</text>')
         return mark_safe("".join(marks))

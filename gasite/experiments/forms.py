@@ -15,6 +15,7 @@ from gasite.processes.forms import StartForm, add_reasons, whole_number
 from gasite.processes.setting_fields import posted_settings
 
 USUAL_SETTING = "mutation_rate"
+DESIGN_FIELDS = ("vary", "repeats", "generations", "seed", "baselines")
 
 
 class ExperimentForm(StartForm):
@@ -49,7 +50,7 @@ class ExperimentForm(StartForm):
     def like(cls, design: Design) -> "ExperimentForm":
         """An unsent form that is filled in as for an earlier experiment."""
         form = cls(design.problem, preset=design.preset)
-        form.initial = {name: getattr(design, name) for name in ("vary", "repeats", "generations", "seed", "baselines")}
+        form.initial = {name: getattr(design, name) for name in DESIGN_FIELDS}
         form.initial["values"] = write_values(design.values)
         for name, value in design.settings.items():
             form.initial[name] = value if form[name].use_fieldset else as_typed(value)
@@ -57,11 +58,11 @@ class ExperimentForm(StartForm):
 
     def suggest_values(self, name: str) -> None:
         """Those of a ready-made question about this setting, or else a spread around the preset's."""
-        if name in self.problem.settings_type.model_fields:
-            designs = (question.design for question in ready_questions().values())
-            asked = (each.values for each in designs if (each.problem, each.vary) == (self.problem, name))
-            values = next((each for each in asked if len(each) > 1), values_to_try(self.plan.stage(0), name))
-            self.initial.update(vary=name, values=write_values(values))
+        self.problem.settings_type.check_name(name)
+        designs = (question.design for question in ready_questions().values())
+        asked = (each.values for each in designs if (each.problem, each.vary) == (self.problem, name))
+        values = next((each for each in asked if len(each) > 1), values_to_try(self.plan.stage(0), name))
+        self.initial.update(vary=name, values=write_values(values))
 
     def clean(self) -> dict[str, Any]:
         for name in self.sent.keys() - {*self.fields, "problem", "csrfmiddlewaretoken"}:
@@ -69,14 +70,11 @@ class ExperimentForm(StartForm):
         if not self.errors:
             try:
                 self.design = Design.create(
-                    self.problem.name,
+                    self.problem,
                     preset=self.sent.get("preset"),
                     settings=self._changed_settings(),
                     values=self.cleaned_data["values"] or "",
-                    **{
-                        name: self.cleaned_data[name]
-                        for name in ("vary", "repeats", "generations", "seed", "baselines")
-                    },
+                    **{name: self.cleaned_data[name] for name in DESIGN_FIELDS},
                 )
             except InputError as error:
                 add_reasons(self, error)

@@ -7,7 +7,7 @@ from math import comb, isnan
 from typing import Any
 
 from evolution.experiments import Design, Results
-from evolution.experiments.design import BUDGET_SETTINGS, EVOLUTION, METHODS
+from evolution.experiments.design import BUDGET_SETTINGS, EVOLUTION, METHODS, Group
 from evolution.experiments.results import Duel, GroupResult
 from evolution.experiments.values import as_typed, write_values
 from evolution.operators.mutation import MUTATIONS
@@ -40,9 +40,9 @@ def verdict(results: Results) -> str:
     needed = next(seeds for seeds in count(1) if Duel(seeds, 0, seeds).chance <= doubt)
     if len(results.groups) > 1 and design.repeats < needed:
         return f"{sentences[0]} To rule out luck among this many groups, the test needs at least {needed} repeats."
-    if beaten := [_name(each) for each in others if _beats(leader, each, doubt)]:
+    if beaten := [_name(each.group) for each in others if _beats(leader, each, doubt)]:
         sentences.append(f"It beat {_listed(beaten)} on more seeds than luck would explain.")
-    if level := [_name(each) for each in others if not _beats(leader, each, doubt)]:
+    if level := [_name(each.group) for each in others if not _beats(leader, each, doubt)]:
         sentences.append(f"These runs don't show that it is better than {_listed(level, 'or')}.")
     for rival in results.groups:
         if rival.group.method != EVOLUTION and rival.group.value in (None, leader.group.value):
@@ -68,7 +68,8 @@ def cautions(results: Results) -> str:
 
 
 def method(design: Design) -> str:
-    return " ".join(_method_sentences(design))
+    baselines = (_baseline_sentence(design, name) for name in design.baselines)
+    return " ".join([*_design_sentences(design), *baselines, _scoring_sentences(design)])
 
 
 def command(design: Design) -> str:
@@ -83,13 +84,13 @@ def command(design: Design) -> str:
     return shlex.join([*words, "--csv"])
 
 
-def _method_sentences(design: Design) -> Iterator[str]:
+def _design_sentences(design: Design) -> Iterator[str]:
     problem, evolved = design.problem, [group for group in design.groups if group.method == EVOLUTION]
     last_seed = design.seed + design.repeats - 1
     seeds = f"the same seeds, {design.seed} to {last_seed}" if design.repeats > 1 else f"seed {design.seed}"
     yield (
         f"We ran a genetic algorithm on the {problem.title} problem in Evolution Lab, with "
-        f"{design.vary} set to {_listed([group.label for group in evolved])}. Each "
+        f"{design.vary} set to {_listed([_name(group) for group in evolved])}. Each "
         f"value was run {_count(design.repeats, 'time')} for {_count(design.generations, 'generation')}, on {seeds}."
     )
     first, *rest = (group.plan.settings.model_dump(mode="json", exclude={design.vary}) for group in evolved)
@@ -107,17 +108,24 @@ def _method_sentences(design: Design) -> Iterator[str]:
         yield f"Every run had the same budget of {budgets[0]} evaluations."
     else:
         yield f"Generations were equal but evaluations were not: a run had {_listed(budgets, 'or')}, in that order."
-    for name in design.baselines:
-        title, _, settings = BASELINES[name]
-        equal = "for each value, on its budget" if design.baselines_per_value else "on that budget"
-        own = f"{design.vary} {as_typed(getattr(design.groups[-1].plan.settings, design.vary))}"
-        kept = "" if design.baselines_per_value or design.vary in settings else f", and with {own}"
-        yield f"{title} was run {equal} and the same seeds, by setting {_in_words(design, settings)}{kept}."
-    source = "the best that it ever scored"
+
+
+def _baseline_sentence(design: Design, name: str) -> str:
+    baseline = BASELINES[name]
+    equal = "for each value, on its budget" if design.baselines_per_value else "on that budget"
+    sentence = f"{baseline.title} was run {equal} and the same seeds, by setting {_in_words(design, baseline.settings)}"
+    if design.baselines_per_value or design.vary in baseline.settings:
+        return f"{sentence}."
+    settings = next(group.plan.settings for group in design.groups if group.method == name)
+    return f"{sentence}, and with {design.vary} {as_typed(getattr(settings, design.vary))}."
+
+
+def _scoring_sentences(design: Design) -> str:
+    problem, source = design.problem, "the best that it ever scored"
     if problem.noisy:
         source = f"the mean of its play-off winner on unseen {problem.trial_noun}s, which are outside the budget"
     better = "higher" if problem.higher_is_better else "lower"
-    yield (
+    return (
         f"A run's score is {source} (unit: {design.unit}); {better} is better. "
         "We give medians and interquartile ranges, with any failed run counted as the worst. Groups were compared seed "
         f"by seed with two-sided sign tests at the {DOUBT:.0%} level, with Bonferroni's correction."
@@ -126,7 +134,7 @@ def _method_sentences(design: Design) -> Iterator[str]:
 
 def _best_of(leader: GroupResult, others: list[GroupResult]) -> str:
     median = f"{readable(leader.score.median)} {leader.design.problem.unit(leader.group.plan.settings)}"
-    name = _name(leader)
+    name = _name(leader.group)
     if not others:
         return f"With {setting_name(leader.design).lower()} {name}, evolution reached a median of {median}."
     shared = any(other.score.median == leader.score.median for other in others)
@@ -150,8 +158,8 @@ def _mutation_noun(design: Design) -> str:
     return design.problem.group_noun if per == "group" or (per == "gene" and first.genome.group == 1) else str(per)
 
 
-def _name(result: GroupResult) -> str:
-    return result.group.label if result.group.label[0].isdigit() else f"“{result.group.label}”"
+def _name(group: Group) -> str:
+    return group.label if group.label[0].isdigit() else f"“{group.label}”"
 
 
 def _beats(one: GroupResult, other: GroupResult, doubt: float) -> bool:

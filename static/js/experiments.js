@@ -5,9 +5,10 @@ const REACH = 14; // pixels: a finger or a hurried pointer needn't hit a dot exa
 const PNG_SCALE = 2;
 
 function nearestDot({ target, clientX, clientY }) {
-  let nearest = target.closest("[data-run]");
+  if (target.matches("[data-run]")) return target;
+  let nearest = null;
   let least = REACH;
-  for (const dot of nearest ? [] : (target.closest(".experiment-chart figure")?.querySelectorAll("[data-run]") ?? [])) {
+  for (const dot of target.closest(".experiment-chart figure")?.querySelectorAll("[data-run]") ?? []) {
     const { x, y, width, height } = dot.getBoundingClientRect();
     const distance = Math.hypot(x + width / 2 - clientX, y + height / 2 - clientY);
     if (distance < least) [nearest, least] = [dot, distance];
@@ -50,7 +51,6 @@ for (const type of ["change", "htmx:afterSwap"]) document.addEventListener(type,
 // A run has a dot for its score and one for its diversity. Pointing at either marks both.
 document.addEventListener("pointerover", ({ target }) => {
   for (const dot of document.querySelectorAll("[data-run].marked")) dot.classList.remove("marked");
-  const dot = target.closest("[data-run]");
-  for (const twin of dot?.closest("form").querySelectorAll(`[data-run="${dot.dataset.run}"]`) ?? [])
-    twin.classList.add("marked");
+  const { run } = target.dataset;
+  if (run) for (const dot of document.querySelectorAll(`[data-run="${run}"]`)) dot.classList.add("marked");
 });

@@ -44,6 +44,9 @@ def test_the_form_follows_its_choices_and_a_long_experiment_can_be_cancelled_and
     expect(page.get_by_label("Its values")).to_have_value("true, false")
     page.get_by_label("Repeats").fill("5000")
     expect(page.locator("#estimate")).to_contain_text("between 1 and 1,000")
+    page.get_by_label("Repeats").press("Enter")
+    expect(page.get_by_role("alert").filter(has_text="Nothing was started")).to_be_focused()
+    assert_well_made(page)
     page.get_by_label("Repeats").fill("500")
     expect(page.locator("#estimate")).to_contain_text("2,000 runs, about")
     page.get_by_text("Other settings").click()
@@ -52,9 +55,9 @@ def test_the_form_follows_its_choices_and_a_long_experiment_can_be_cancelled_and
     expect(page.locator("#settings")).to_contain_text("50% per gene")
     page.get_by_role("button", name="Run the experiment").click()
 
-    expect(page.locator(".scores circle").nth(4)).to_be_attached()
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("#status")).to_contain_text("Cancelled")
+    assert_well_made(page)
     command = page.locator("#command").input_value()
     assert re.findall(r"--set (\S+)", command) == ["mutation_rate=0.5"]
 

@@ -23,12 +23,13 @@ from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
 PAGE_SIZE = 12
+LINKED_FIELDS = ("values", "repeats", "generations", "seed")
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def experiments(request: Request) -> HttpResponse:
-    """A link may name a `problem`, or an experiment to fill the form `like`."""
+    """A link may fill in the form's fields, or name an experiment to fill it `like`."""
     if request.method != "POST":
         like = request.GET.get("like")
         return _show(request, ExperimentForm.like(find(like).design) if like else _blank_form(request))
@@ -71,8 +72,9 @@ def _blank_form(request: Request) -> ExperimentForm:
     named = request.GET.get("problem")
     problem = get_problem(named) if named else next(iter(ready_questions().values())).design.problem
     form = ExperimentForm(problem, preset=request.GET.get("preset", ""))
-    form.suggest_values(request.GET.get("vary", ""))
-    form.initial.update({name: request.GET[name] for name in ("values", "repeats", "seed") if name in request.GET})
+    if vary := request.GET.get("vary"):
+        form.suggest_values(vary)
+    form.initial.update({name: request.GET[name] for name in LINKED_FIELDS if name in request.GET})
     form.initial["baselines"] = request.GET.getlist("baselines")
     return form
 

@@ -15,7 +15,7 @@ from gasite.experiments.models import Experiment
 from gasite.pages.query import number_in
 from gasite.visitors.middleware import Request
 
-RUNS_PER_PAGE = 200
+RUNS_PER_PAGE = 100
 POLL_MILLISECONDS = 300  # and one more for each dot, since each update draws them all
 
 

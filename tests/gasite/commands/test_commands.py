@@ -8,6 +8,8 @@ import sys
 import pytest
 from django.core.management import CommandError, call_command, get_commands
 
+from evolution import Process
+from evolution.saved import SavedGeneration
 from tests.support.site import GASITE, evolve_json, gasite, gasite_json, wait_for
 
 SMALL = ["--set", "population=16", "--set", "rows=10"]
@@ -59,6 +61,20 @@ def test_ctrl_c_saves_the_generations_so_far(tmp_path):
         assert "They are saved" in command.stderr.read()
     history = gasite_json("evolve", "--resume", out, "--generations", 1)["history"]
     assert history == evolve_json("tetris", len(history), 1, population=16, rows=10)["history"]
+
+
+def test_ctrl_c_while_a_generation_is_being_written_loses_nothing(tmp_path, run, monkeypatch, request):
+    def interrupted(generation, pack=SavedGeneration.of):
+        if generation.population.number == 2:
+            signal.raise_signal(signal.SIGINT)
+        return pack(generation)
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)  # a test run in the background ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, usual))
+    monkeypatch.setattr(SavedGeneration, "of", interrupted)
+    with pytest.raises(CommandError, match="Stopped after 3 generations"):
+        run("evolve", "bits", "--out", tmp_path / "out.json")
+    assert len(Process.load(tmp_path / "out.json")) == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

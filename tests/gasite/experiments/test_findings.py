@@ -79,6 +79,11 @@ def test_the_method_says_what_was_equal():
     assert "same budget of 40 evaluations" in prose.method(results_of([1], [2]).design)
 
 
+def test_the_method_gives_each_baseline_its_own_settings():
+    design = Design.create("bits", "crossover", ["none"], baselines=["random_search", "hill_climbing"])
+    assert "restart_every 1, elites 1, and with crossover uniform." in prose.method(design)
+
+
 @given(st.lists(st.none() | st.floats(-1e15, 1e15), min_size=1, max_size=6), st.sampled_from(["bits", "lines"]))
 def test_every_run_is_drawn_inside_the_chart_whatever_the_scores(scores, problem):
     results = results_of(scores, problem=problem)

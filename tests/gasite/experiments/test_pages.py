@@ -97,7 +97,7 @@ def test_a_row_of_the_command_is_what_evolve_gives_also_when_runs_are_spread_ove
 
 
 def test_without_csv_the_command_prints_a_table_and_the_method(capsys):
-    call_command("experiment", "bits", "--vary", "length=1,2", "--repeats", "3", "--generations", "2")
+    call_command("experiment", "bits", "--vary", "length=1,2", "--repeats=3", "--generations=2", "--seed=1")
     lines = capsys.readouterr().out.splitlines()
     assert lines[4].split()[:7] == ["2", "3", "0", "2", "2", "to", "2"]
     assert lines[-1].startswith("gasite experiment bits")
@@ -125,8 +125,8 @@ def test_others_may_look_but_not_change(experiment, action):
     assert experiment not in stranger.get("/experiments/").text
 
 
-def test_others_may_run_it_again_on_the_same_seeds_or_new_ones(experiment):
-    stranger = Client()
+def test_others_may_run_it_again_on_the_same_seeds_or_new_ones(client):
+    experiment, stranger = start(client, seed=10**9).url, Client()  # a new seed is never so large
     same, new = (stranger.post(f"{experiment}again/", fields).url for fields in ({}, {"new_seed": ""}))
     take_all_turns()
     original, same_rows, new_rows = (stranger.get(f"{each}runs.csv").text for each in (experiment, same, new))
@@ -149,6 +149,19 @@ def test_a_value_stays_text_in_the_captions_of_its_dots(client):
     assert "<b>ab" not in client.get(address).text
     dot = ElementTree.fromstring(client.get(f"{address}chart.svg").content).find(".//{*}circle")
     assert dot.find("{*}title").text.startswith("</title><b>ab&, seed 5: score")
+
+
+@pytest.mark.parametrize("values", ['"\\ud800 ab"', '"a\\u0000b"', "a\0b", "😀", "nan", "[" * 3000, "9" * 5000])
+@pytest.mark.parametrize(("problem", "vary"), [("cipher", "ciphertext"), ("waves", "points"), ("bits", "elites")])
+def test_odd_values_are_refused_or_give_a_page(client, problem, vary, values):
+    response = start(client, problem=problem, vary=vary, values=values)
+    assert response.status_code == 400 or client.get(response.url).status_code == 200
+
+
+def test_a_link_fills_the_form_or_names_what_is_wrong(client):
+    form = client.get("/experiments/?problem=Waves&vary=elites&values=1,2&generations=7").context["form"]
+    assert [form[name].value() for name in ("vary", "values", "generations")] == ["elites", "1,2", "7"]
+    assert "Did you mean 'elites'?" in client.get("/experiments/?vary=elite").text
 
 
 def test_a_refused_form_keeps_what_was_typed_and_stores_nothing(client):

@@ -1,6 +1,8 @@
 import math
+import signal
 from collections import deque
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -59,9 +61,11 @@ class Command(OfflineCommand):
         """New generations, which end early but whole on Ctrl-C."""
         generations = evolve(plan, count, self.latest, score_on_every_core)
         try:
-            for self.latest in with_progress(generations, count, "Evolving"):
-                self.history.append(self.latest.population.summary())
-                yield self.latest
+            for generation in with_progress(generations, count, "Evolving"):
+                with ctrl_c_postponed():  # it would otherwise strike the caller while it writes the file
+                    self.latest = generation
+                    self.history.append(generation.population.summary())
+                    yield generation
         except KeyboardInterrupt:
             self.interrupted = True
 
@@ -92,6 +96,18 @@ class Command(OfflineCommand):
         say(f"\nBest strategy, from generation {best.generation}: {score}")
         for line in gene_lines(latest.best.named_genes):
             say(f"  {line}")
+
+
+@contextmanager
+def ctrl_c_postponed() -> Iterator[None]:
+    presses: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, frame: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if presses:
+        signal.raise_signal(signal.SIGINT)
 
 
 def gene_lines(genes: dict[str, Any]) -> list[str]:
