@@ -32,13 +32,7 @@ BRACKETED_PAIR = re.compile(r"[(\[]([^()\[\]\n]*)[)\]]")
 class Row(NamedTuple):
     line: int
     cells: list[str]
-
-    @property
-    def number_columns(self) -> tuple[int, ...]:
-        return tuple(column for column, cell in enumerate(self.cells) if _is_number(cell))
-
-    def pick(self, columns: tuple[int, ...]) -> "Row":
-        return Row(self.line, [self.cells[column] if column < len(self.cells) else "" for column in columns])
+    number_columns: tuple[int, ...]
 
 
 def read_points(text: str) -> list[Point]:
@@ -60,9 +54,10 @@ def read_points(text: str) -> list[Point]:
 
     columns = _find_columns(rows[:first], rows[first:])
     _check_rows(rows[:first], rows[first:], columns, separator)
-    pairs = [row.pick(columns) for row in rows[first:]]
-    mark = _find_decimal_mark(pairs, separator)
-    return [(_to_float(x, mark), _to_float(y, mark)) for _, (x, y) in pairs]
+    cells = [(row.line, row.cells[column]) for row in rows[first:] for column in columns]
+    mark = _find_decimal_mark(cells, separator)
+    numbers = [_to_float(cell, mark) for _, cell in cells]
+    return list(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -70,7 +65,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             if any(stripped := [cell.strip() for cell in cells]):
-                yield Row(reader.line_num, stripped)
+                yield Row(reader.line_num, stripped, tuple(at for at, cell in enumerate(stripped) if _is_number(cell)))
     except csv.Error as error:
         raise ValueError(f"Line {reader.line_num} can't be read: {error}") from None
 
@@ -103,18 +98,17 @@ def _check_rows(headings: list[Row], body: list[Row], columns: tuple[int, ...], 
     """A mistyped point must not pass for a heading, nor a total for a point."""
     for row in headings:
         is_sentence = separator == " " and not re.search(r"\d", row.cells[0])
-        if row.pick(columns).number_columns and not is_sentence:
+        if set(columns) & set(row.number_columns) and not is_sentence:
             raise _not_a_point(row)
     for row in body:
-        if len(row.pick(columns).number_columns) < 2:
+        if set(columns) - set(row.number_columns):
             raise _not_a_point(row)
         if label := next((cell for cell in row.cells if cell.lower().rstrip(":") in SUMMARY_LABELS), None):
             raise ValueError(f"Line {row.line} is marked {label!r}, so it seems not to be a point. Remove it")
 
 
-def _find_decimal_mark(pairs: list[Row], separator: str) -> str:
+def _find_decimal_mark(cells: list[tuple[int, str]], separator: str) -> str:
     """Alone, 1,234 could be about one or about a thousand. Any number such as 2,5 or 2.5 settles it."""
-    cells = [(line, cell) for line, pair in pairs for cell in pair]
     against = {mark: next((each for each in cells if not NUMBERS[mark].fullmatch(each[1])), None) for mark in NUMBERS}
     if against["."] and against[","]:
         (line, cell), (other_line, other_cell) = against["."], against[","]
@@ -132,7 +126,7 @@ def _find_decimal_mark(pairs: list[Row], separator: str) -> str:
 
 
 def _is_number(cell: str) -> bool:
-    return any(pattern.fullmatch(cell) for pattern in NUMBERS.values())
+    return bool(NUMBERS["."].fullmatch(cell) or NUMBERS[","].fullmatch(cell))
 
 
 def _to_float(cell: str, mark: str) -> float:
