@@ -11,7 +11,6 @@ from django.db.models.functions import Coalesce, Greatest, TruncHour
 from django.utils import timezone
 
 from evolution.problems import all_problems
-from gasite.classes.models import Entry
 from gasite.experiments.models import Experiment
 from gasite.lessons.catalogue import lessons
 from gasite.lessons.models import LessonRun, Progress
@@ -33,8 +32,9 @@ class Bar(NamedTuple):
 def overview() -> dict[str, Any]:
     workers = list(Worker.objects.alive().order_by("name"))
     cpu = _by_problem("cpu_seconds")
-    for label, model in [("Lessons", LessonRun), ("Classes", Entry)]:
-        cpu[label] = model._default_manager.aggregate(total=Sum("cpu_seconds", default=0))["total"]
+    total = Sum("cpu_seconds", default=0)
+    cpu["Lessons"] = LessonRun.objects.aggregate(total=total)["total"]
+    cpu["Other"] = max(0, Job.objects.aggregate(total=total)["total"] - sum(cpu.values()))
     storage = _by_problem("stored_bytes")
     return {
         "halted": Halt.objects.exists(),

@@ -1,6 +1,8 @@
-/** Behaviour that every page has: menus, dialogs, copy buttons and the offline notice. */
+/** Behaviour that every page has: menus, dialogs, copy buttons, double clicks and the offline notice. */
 import "./log-slider.js";
 import { setOffline, toast } from "./server.js";
+
+const DOUBLE_CLICK_MS = 2000;
 
 function closeMenus(except) {
   for (const menu of document.querySelectorAll(".menu[open]")) if (menu !== except) menu.open = false;
@@ -18,6 +20,18 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeMenus());
+
+// A double click would start two processes, or add generations twice.
+let lastSent = null;
+addEventListener("pageshow", () => {
+  lastSent = null;
+});
+addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  const again = lastSent?.form === event.target && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS;
+  if (again) event.preventDefault();
+  else lastSent = { form: event.target, at: event.timeStamp };
+});
 
 document.addEventListener("htmx:sendError", () => setOffline(true));
 document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr, elt } }) => {

@@ -22,3 +22,18 @@ def test_every_linked_page_is_accessible_and_raises_no_error(new_page, site):
 
     assert page.goto(DEAD_END).status == 404
     assert_well_made(page)
+
+
+def test_a_form_that_is_sent_twice_at_once_goes_only_once(page):
+    page.goto("/tetris/")
+    # A listener that is added last hears what the site's own decided, and keeps the page from leaving.
+    stopped = page.locator("#start").evaluate(
+        """(form) => {
+            const stopped = [];
+            addEventListener("submit", (event) => (stopped.push(event.defaultPrevented), event.preventDefault()));
+            form.requestSubmit();
+            form.requestSubmit();
+            return stopped;
+        }"""
+    )
+    assert stopped == [False, True]
