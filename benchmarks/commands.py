@@ -1,8 +1,8 @@
 """Wall time of each command and of the library call that does the same. Run: python -m benchmarks.commands [PROBLEM]...
 
 The usual sizes are the preset's generations, 100 trials, and an experiment of 4 runs of 5 generations. Resuming reads
-the evolved file and adds one generation. Scoring and replaying use that file's best strategy. Tetris takes some minutes,
-and the other problems some seconds each.
+the evolved file and adds one generation. Scoring and replaying use that file's best strategy.
+Tetris takes some minutes, and the other problems some seconds each.
 """
 
 import os
