@@ -15,6 +15,7 @@ from evolution.errors import InputError, explain
 from evolution.genome import Genome
 from evolution.plan import Plan
 from evolution.population import Population
+from evolution.settings import Settings
 
 _CONTENDERS = TypeAdapter(Contenders)
 GENE_ARRAYS = ("genes", "steps")
@@ -50,8 +51,13 @@ class SavedGeneration(NamedTuple):
     def size(self, plan: Plan) -> int:
         """The bytes that it counts for. One for each number at least, so that no small file unpacks into a vast one."""
         stage = plan.stage(self.summary["generation"])
-        numbers_each = len(stage.genome) + getattr(stage.settings, "trials", 1) + 2 * stage.settings.pool_size
+        numbers_each = len(stage.genome) + getattr(stage.settings, "trials", 1) + 2 * _pool_places(stage.settings)
         return max(len(self.arrays) + len(json.dumps(self.contenders)), stage.settings.population * numbers_each)
+
+
+def _pool_places(settings: Settings) -> int:
+    """The most that a birth records for each parent."""
+    return settings.pool_size if settings.selection == "pool" else 0
 
 
 def _gene_type(genome: Genome) -> type:
@@ -75,7 +81,7 @@ def read_contenders(data: Any) -> Contenders:
 def _check_arrays(plan: Plan, number: int, arrays: Arrays) -> None:
     stage = plan.stage(number)
     count, length, trials = stage.settings.population, len(stage.genome), getattr(stage.settings, "trials", 1)
-    drawn = arrays["pools"].size // (2 * count) if "pools" in arrays else 0  # not every selection fills its pools
+    drawn = arrays["pools"].size // (2 * count) if "pools" in arrays else 0  # founders have none
     gene_type = _gene_type(stage.genome)
     expected: dict[str, tuple[list[type], tuple[int, ...]]] = {
         "genes": ([gene_type], (count, length)),
@@ -83,7 +89,7 @@ def _check_arrays(plan: Plan, number: int, arrays: Arrays) -> None:
         "trial_scores": ([np.float64], (count, trials)),
         "origins": ([np.int8], (count,)),
         "parents": ([np.int16], (count, 2)),
-        "pools": ([np.int16], (count, 2, min(drawn, stage.settings.pool_size))),
+        "pools": ([np.int16], (count, 2, min(drawn, _pool_places(stage.settings)))),
         "shares": ([np.bool, np.float64], (count, length)),
         "steps": ([gene_type], (count, length)),
     }
