@@ -34,7 +34,9 @@ def fill(teacher, student):
     teacher.finished(changed)
 
     game = made(teacher, "/jumpers/games/", seed=1)
-    teacher.submit(f"{game}breed/", generation=0, slot=["0", "1,2", "3,4"] * 3)
+    mark = re.search(r'"mark": ?"?(\d+)', html.unescape(teacher.get(game).text))[1]
+    teacher.submit(f"{game}breed/?seen={mark}", slot=["0", "1,2", "3,4"] * 3)
+    assert len(teacher.summary(game.replace("/jumpers/games/", "/processes/"))["history"]) == 2
     strategy = made(teacher, "/strategies/save/", strategy=json.dumps(STRATEGY), name="Careful")
     teacher.submit("/strategies/scorings/", strategy=json.dumps(STRATEGY), trials=10)
     experiment = made(teacher, "/experiments/", problem="bits", vary="elites", values="0, 1", repeats=3, **SMALL)

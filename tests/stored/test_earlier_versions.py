@@ -1,0 +1,81 @@
+"""What each version stored opens whole, and continues. keep.py made the folders beside this file."""
+
+import csv
+import io
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from evolution.files import read_import
+from tests.support.site import Site
+from tests.support.tour import crawl, made
+
+VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/contents.json"))
+
+
+def files(pattern):
+    paths = [path for folder in VERSIONS for path in sorted(folder.glob(pattern))]
+    assert paths
+    return pytest.mark.parametrize("path", paths, ids=lambda path: f"{path.parent.name}/{path.name}")
+
+
+def figures(history):
+    return [[each[name] for name in ("generation", "best", "mean", "diversity")] for each in history]
+
+
+def assert_continues(visitor, process, kept):
+    summary = visitor.summary(process)
+    assert figures(summary["history"]) == figures(kept["history"])
+    assert summary["best"]["genes"] == kept["best"]["genes"]
+    made(visitor, f"{process}continue/", generations=2)
+    assert figures(visitor.finished(process)["history"][:-2]) == figures(kept["history"])
+
+
+def upload(visitor, path):
+    visitor.get("/processes/import/")
+    token = {"csrfmiddlewaretoken": visitor.cookies["csrftoken"]}
+    response = visitor.post("/processes/import/", data=token, files={"file": path.read_bytes()})
+    assert response.status_code == 302, response.text
+    return response.headers["Location"]
+
+
+@files("process-*.json")
+def test_an_exported_process_is_imported_and_continues(site, path):
+    visitor = site.visitor()
+    assert_continues(visitor, upload(visitor, path), json.loads(path.read_bytes()))
+
+
+@files("strategy-*.json")
+def test_an_exported_strategy_is_imported_with_its_genes_and_name(site, path):
+    visitor, kept = site.visitor(), json.loads(path.read_bytes())
+    now = visitor.get(f"{upload(visitor, path)}export.json").json()
+    assert (now["genes"], now["title"]) == (kept["genes"], kept["title"])
+    assert kept["settings"].items() <= now["settings"].items()
+
+
+@files("contents.json")
+def test_a_database_shows_all_that_it_held_and_its_processes_continue(path, tmp_path):
+    contents = json.loads(path.read_text())
+    (tmp_path / "data").mkdir()
+    shutil.copy(path.with_name("database.sqlite3"), tmp_path / "data")
+    with Site(tmp_path) as site:
+        site.serve()
+        for person in (contents["student"], contents["teacher"]):
+            visitor = site.visitor()
+            made(visitor, f"/recovery/{person['key']}/")
+            assert len(list(crawl(visitor, person["pages"]))) > 20
+
+        for name, address in contents["files"].items():
+            kept, now = path.with_name(name).read_bytes(), visitor.get(address).raise_for_status()
+            if name.endswith(".csv"):
+                rows = (csv.DictReader(io.StringIO(text)) for text in (kept.decode(), now.text))
+                assert all(then.items() <= row.items() for then, row in zip(*rows, strict=True)), name
+            elif name.startswith("strategy"):
+                assert now.json()["genes"] == json.loads(kept)["genes"]
+            else:
+                then, file = read_import(kept), read_import(now.content)
+                assert (file.plan.to_json(), file.generations) == (then.plan.to_json(), then.generations), name
+                assert_continues(visitor, address.removesuffix("export.json"), json.loads(kept))
+        assert "Traceback" not in site.log, site.log
