@@ -68,6 +68,9 @@ class Strategy:
     def describe(self) -> Any:
         return self.problem.describe(self.settings, self.genes)
 
+    def thumbnail(self) -> dict[str, Any]:
+        return self.problem.thumbnail(self.settings, self.genes)
+
     def trials(self, count: int, seed: int) -> Trials:
         if not 1 <= count <= MAX_TRIALS:
             raise InputError(trials=f"This must be between 1 and {MAX_TRIALS:,}.")

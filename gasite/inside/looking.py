@@ -1,11 +1,10 @@
 """What the pages inside a process share: which strategy is in view, and how one is shown."""
 
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
 
 from django.http import Http404, HttpRequest
 
+from evolution import Strategy
 from evolution.births import Origin
 from evolution.population import Population
 from evolution.retelling import ranks
@@ -55,10 +54,9 @@ class Member:
     def query(self) -> str:
         return f"?generation={self.number}&place={self.place}"
 
-    @cached_property
-    def picture(self) -> dict[str, Any]:
-        strategy = self.population.strategy(self.place)
-        return strategy.problem.thumbnail(strategy.settings, strategy.genes)
+    @property
+    def strategy(self) -> Strategy:
+        return self.population.strategy(self.place)
 
 
 def members(population: Population, places: list[int]) -> list[Member]:

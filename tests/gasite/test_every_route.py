@@ -55,8 +55,7 @@ def owner():
         )
         owner.post("/strategies/save/", {"strategy": STRATEGY, "name": "Mine"})
     owner.post("/strategies/scorings/", {"strategy": STRATEGY, "trials": 10})
-    game = owner.post("/jumpers/games/").url
-    owner.post(f"{game}breed/", {"generation": 0, "slot": ["0"] * 9})
+    owner.post("/jumpers/games/")
     owner.post(f"/lessons/{lessons()[0].slug}/predict/", {"choice": 0})
     return owner
 

@@ -39,7 +39,7 @@ def legs(settings: SalespersonSettings, genes: Floats) -> Ints:
 def verdict(settings: SalespersonSettings, length: float) -> str:
     shortest = map_of(settings).shortest
     if shortest is None:
-        return "No formula gives this map's shortest tour, but it never crosses itself."
+        return "No formula gives this map's shortest tour. Any tour that crosses itself can be shortened."
     if length == shortest:
         return "No tour of this map is shorter than this one."
     return f"This tour is {length / shortest - 1:,.1%} longer than the shortest, which is {shortest:,.0f} km."

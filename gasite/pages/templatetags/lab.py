@@ -40,11 +40,11 @@ def icon(name: str) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def section_link(context: template.Context, route: str, label: str) -> str:
+def section_link(context: template.Context, route: str, label: str, *arguments: Any, css: str = "") -> str:
     """A link in the site's header, marked while the page is under it. The server's error page has no request."""
-    address = reverse(route)
+    address = reverse(route, args=arguments)
     inside = "request" in context and context["request"].path.startswith(address)
-    return format_html('<a href="{}" aria-current="{}">{}</a>', address, str(inside).lower(), label)
+    return format_html('<a class="{}" href="{}" aria-current="{}">{}</a>', css, address, str(inside).lower(), label)
 
 
 @register.filter
