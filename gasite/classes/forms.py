@@ -59,11 +59,12 @@ class ProblemForm(StartForm):
 
     @property
     def terms(self) -> dict[str, Any]:
+        given = set(posted_settings(self.problem, self.sent))
         return {name: self.cleaned_data[name] for name in ("free", "shared_seed", "question", "options")} | {
             "title": f"{self.problem.title} contest",
             "problem": self.problem.name,
             "preset": self.plan.preset,
-            "settings": posted_settings(self.problem, self.sent),
+            "settings": self.plan.settings.model_dump(mode="json", include=given),
             "seed": self.plan.seed,
             "generations": self.cleaned_data["generations"] or self.plan.default_generations,
         }

@@ -94,6 +94,11 @@ def test_locked_settings_hold_whatever_is_sent(teacher):
     assert process.target == 4
 
 
+def test_pasted_points_are_kept_as_numbers_and_not_read_again_for_every_page(teacher):
+    teacher.set_problem("waves", points="Treasure\0\nx;y\n1,5;2\n3;4")
+    assert teacher.classroom.current.settings == {"population": 12, "points": [[1.5, 2], [3, 4]]}
+
+
 def test_a_clash_with_a_locked_setting_names_it(teacher):
     teacher.set_problem(free=["population"], pool_size=5)
     assert "locked setting “Pool size”" in Student(teacher).act("run", population=3).text
