@@ -4,6 +4,7 @@ from dataclasses import replace
 from http import HTTPStatus
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
@@ -53,9 +54,11 @@ def rename(request: Request, pk: str) -> HttpResponse:
 @require_POST
 def copy(request: Request, pk: str) -> HttpResponse:
     """With `continue`, the copy also starts running."""
-    process = find(pk).copy(request.identity.save())
-    if "continue" in request.POST:
-        process.add_generations()
+    original, owner = find(pk), request.identity.save()
+    with transaction.atomic():
+        process = original.copy(owner)
+        if "continue" in request.POST:
+            process.add_generations()
     messages.success(request, "This copy is yours. The original is unchanged.")
     return redirect(process)
 

@@ -42,6 +42,12 @@ def test_too_many_running_is_refused_until_one_is_paused(client, settings):
     assert client.post(f"{first.url}continue/").status_code == 429
 
 
+def test_a_copy_that_may_not_run_is_not_left_behind(client, settings):
+    settings.QUOTA_RUNNING = 1
+    assert client.post(f"{start(client).url}copy/", {"continue": ""}).status_code == 429
+    assert Process.objects.exclude(owner=None).count() == 1
+
+
 @pytest.mark.parametrize(
     ("address", "neighbour", "elsewhere"),
     [("127.0.0.1", "127.0.0.1", "127.0.0.2"), ("2001:db8::1", "2001:db8::2", "2001:db8:1::1")],
