@@ -11,6 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import Error, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.utils.cache import patch_cache_control
 from django.utils.crypto import salted_hmac
 from django_htmx.middleware import HtmxDetails
 
@@ -85,6 +86,7 @@ def visitor_middleware(get_response: Callable[[Request], HttpResponse]) -> Calla
             response.set_cookie(
                 COOKIE, request.identity.key, COOKIE_LIFE, secure=request.is_secure(), httponly=True, samesite="Lax"
             )
+            patch_cache_control(response, private=True)  # a school's proxy must not hand this key to the next person
         return response
 
     return identify

@@ -71,3 +71,9 @@ def test_a_forgotten_computer_has_no_access_until_the_link_it_showed_is_used():
     assert client.post(f"{process}pause/").status_code == 403
     client.post(link)
     assert client.post(f"{process}pause/").status_code == 302
+
+
+def test_no_shared_cache_may_keep_an_answer_that_carries_a_key(client):
+    first, second = (client.get("/bits/film.json") for _ in range(2))
+    assert (COOKIE in first.cookies, "private" in first["Cache-Control"]) == (True, True)
+    assert (COOKIE in second.cookies, "private" in second["Cache-Control"]) == (False, False)
