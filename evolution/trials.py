@@ -18,6 +18,9 @@ from evolution.arrays import Arrays, Floats, Ints
 from evolution.problem import AnyProblem
 from evolution.settings import Settings
 
+# Those that this program may use, which in a container can be far fewer than the computer has.
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
 
 @dataclass(frozen=True)
 class Trials:
@@ -66,7 +69,7 @@ def run_on_every_core(trials: Trials) -> Iterator[Arrays]:
     if len(batches) == 1:
         yield trials.run(batches[0])
         return
-    with ThreadPoolExecutor(os.cpu_count()) as threads:
+    with ThreadPoolExecutor(CORES) as threads:
         yield from threads.map(trials.run, batches)
 
 

@@ -1,6 +1,5 @@
 """Getting a database and the kernels ready, for `serve` and `worker`."""
 
-import os
 from argparse import ArgumentTypeError
 
 from django.core.management import CommandError, call_command
@@ -11,7 +10,6 @@ from evolution.problems import all_problems
 from gasite.commands.base import with_progress
 
 MAX_WORKERS = 256
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def worker_count(text: str) -> int:

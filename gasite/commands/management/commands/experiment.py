@@ -1,5 +1,4 @@
 import multiprocessing
-import os
 import signal
 import textwrap
 import time
@@ -14,7 +13,7 @@ from evolution.experiments import Design, Outcome, Results, complete
 from evolution.experiments.design import DEFAULT_REPEATS
 from evolution.plan import BASELINES
 from evolution.problems import NAMES
-from evolution.trials import score_on_every_core
+from evolution.trials import CORES, score_on_every_core
 from gasite.commands.base import TEXT_WIDTH, OfflineCommand, assignment, with_progress
 from gasite.experiments import prose
 from gasite.pages.spreadsheets import csv_text
@@ -51,16 +50,15 @@ class Command(OfflineCommand):
     def outcomes(self, design: Design) -> Iterator[Outcome]:
         """The first runs are done here. If they show that the rest will take a while, every core gets its own."""
         plans, started = map(design.plan_of, range(len(design))), time.monotonic()
-        cores = os.cpu_count() or 1
         for done, plan in enumerate(plans, 1):
             yield complete(plan, design.generations, score_on_every_core)
             seconds, left = time.monotonic() - started, len(design) - done
-            if min(cores, left) > 1 and seconds > SAMPLE_SECONDS and seconds / done * left > WORTH_A_POOL_SECONDS:
+            if min(CORES, left) > 1 and seconds > SAMPLE_SECONDS and seconds / done * left > WORTH_A_POOL_SECONDS:
                 break
         else:
             return
         leave_ctrl_c_to_us = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-        with multiprocessing.get_context("spawn").Pool(min(cores, left), *leave_ctrl_c_to_us) as pool:
+        with multiprocessing.get_context("spawn").Pool(min(CORES, left), *leave_ctrl_c_to_us) as pool:
             yield from pool.imap(partial(complete, generations=design.generations), plans)
 
     def report(self, results: Results) -> None:

@@ -12,6 +12,7 @@ from django.urls import get_resolver
 from waitress.server import create_server
 
 from evolution.files import MAX_FILE_BYTES
+from evolution.trials import CORES
 from gasite.work import startup
 from gasite.work.addresses import hosts_of
 from gasite.work.supervisor import Supervisor, share_out
@@ -29,7 +30,7 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves your network (default: this computer)")
         parser.add_argument("--port", type=int, default=8000, help="0 takes any free one (default: 8000)")
         parser.add_argument(
-            "--workers", type=startup.worker_count, default=startup.CORES, help="0 is web only (default: one per core)"
+            "--workers", type=startup.worker_count, default=CORES, help="0 is web only (default: one per core)"
         )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:

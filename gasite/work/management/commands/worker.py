@@ -9,6 +9,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from evolution.trials import CORES
 from gasite.work import startup
 from gasite.work.models import Worker
 from gasite.work.worker import Crew
@@ -20,7 +21,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--workers", type=startup.worker_count, default=startup.CORES, help="turns at once (default: one per core)"
+            "--workers", type=startup.worker_count, default=CORES, help="turns at once (default: one per core)"
         )
         parser.add_argument("--check", action="store_true", help="only see whether a worker is alive on this host")
         parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
