@@ -8,7 +8,7 @@ import textwrap
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 import numpy as np
 from django.utils.safestring import SafeString, mark_safe
@@ -19,10 +19,9 @@ from evolution.experiments.design import EVOLUTION, Group
 from evolution.experiments.results import Band, GroupResult
 from evolution.experiments.runs import curve_generations
 from gasite.experiments.prose import setting_name
+from gasite.pages.scales import COLOURS, Scale, percentages
 from gasite.wording import readable
 
-# Of middling lightness, to read on a light page, on a dark one and in print.
-COLOURS = ["#2f7ed8", "#dd7618", "#17a076", "#d6456b", "#8a63e0", "#12a3b8", "#a88d00", "#c455b0", "#6a9e2c", "#b0714f"]
 GREY = "#7d8783"
 DASHES = {EVOLUTION: "none", "random_search": "2 4", "hill_climbing": "7 4"}
 CROSS_STYLE = 'class="failed" dy="5" font-size="16" font-weight="700" text-anchor="middle" fill="#d6333a"'
@@ -35,34 +34,6 @@ MAX_LARGE_DOTS = 100  # in a row
 SHORT_LABEL = 7  # characters that fit in a narrow margin
 LONG_LABEL = 16  # and in one line of a wide one
 CURVES_WIDTH = 320  # in the file; the page stretches them
-LOGARITHMIC_FROM = 300  # the ratio of the highest score to the lowest
-
-
-class Scale(NamedTuple):
-    low: float
-    high: float
-    logarithmic: bool = False
-
-    @classmethod
-    def around(cls, values: Floats) -> Self:
-        values = values[np.isfinite(values)]
-        low, high = (values.min(), values.max()) if len(values) else (0, 1)
-        if logarithmic := bool(low > 0 and high / low > LOGARITHMIC_FROM):
-            low, high = math.log10(low), math.log10(high)
-        margin = 0.05 * (high - low) if high - low > 1e-9 * abs(high) else max(1, 0.05 * abs(high))
-        return cls(low - margin, high + margin, logarithmic)
-
-    def share(self, value: Any) -> Any:
-        return ((np.log10(value) if self.logarithmic else value) - self.low) / (self.high - self.low)
-
-    def ticks(self, most: int, *, whole: bool = False) -> list[tuple[float, str]]:
-        """Round values, each as its share of the axis and its label."""
-        least = max((self.high - self.low) / most, whole or self.logarithmic)
-        power = 10.0 ** math.floor(math.log10(least))
-        step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
-        values = [count * step for count in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
-        values = [10**value for value in values] if self.logarithmic else values
-        return [(self.share(value), _tick_label(value)) for value in values]
 
 
 @dataclass(frozen=True)
@@ -99,7 +70,7 @@ class Chart:
         scale = Scale.around(np.concatenate([result.scores for result in groups]))
         rows = [self._row(place, each, each.scores, each.score, scale) for place, each in enumerate(groups)]
         ticks = scale.ticks(5) if self.results.outcomes else []
-        return {"rows": rows, "ticks": _across(ticks), "axis": self._score_axis(scale)}
+        return {"rows": rows, "ticks": percentages(ticks), "axis": self._score_axis(scale)}
 
     @cached_property
     def diversity(self) -> dict[str, Any]:
@@ -110,7 +81,7 @@ class Chart:
         rows = [
             row | {"figure": readable(round(each.diversity.median, 2))} for row, each in zip(rows, groups, strict=True)
         ]
-        return {"rows": rows, "ticks": _across(scale.ticks(3)), "axis": "0: all alike, 1: random"}
+        return {"rows": rows, "ticks": percentages(scale.ticks(3)), "axis": "0: all alike, 1: random"}
 
     @cached_property
     def curves(self) -> dict[str, Any]:
@@ -130,7 +101,7 @@ class Chart:
         return {
             "width": CURVES_WIDTH,
             "lines": lines,
-            "ticks": _across(time.ticks(5, whole=True)),
+            "ticks": percentages(time.ticks(5, whole=True)),
             "levels": [(f"{self.height * (1 - share):.1f}", label) for share, label in scale.ticks(7) if lines],
             "axis": self._score_axis(scale),
         }
@@ -226,12 +197,3 @@ def swarm(across: Floats, room: float) -> Floats:
 
 def _points(across: Floats, down: Floats) -> str:
     return " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(across.tolist(), down.tolist(), strict=True) if math.isfinite(y))
-
-
-def _across(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
-    return [(f"{100 * share:.2f}", label) for share, label in ticks]
-
-
-def _tick_label(value: float) -> str:
-    size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e4 else (1, "")
-    return f"{value / size:,.10g}{suffix}".replace("-", "−", int(value < 0))

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 
 from evolution.arrays import Floats
-from gasite.experiments.chart import COLOURS, Scale
 from gasite.lessons.runs import Chart, Series
+from gasite.pages.scales import COLOURS, Scale, percentages
 
 GOLDEN = 0.618034  # its multiples spread dots evenly, and each keeps its place as more arrive
 MAX_DRAWN = 300  # dots in a row, or curves in a chart; medians use them all
@@ -41,7 +41,7 @@ def dots(axis: str, groups: Mapping[str, list[float]]) -> Plot:
                 "median_x": f"{100 * scale.share(median(values)):.1f}",
             }
         )
-    return {"axis": axis, "rows": rows, "ticks": _percentages(scale.ticks(6))}
+    return {"axis": axis, "rows": rows, "ticks": percentages(scale.ticks(6))}
 
 
 def curves(axis: str, groups: Mapping[str, list[list[float]]], generations: Sequence[int]) -> Plot:
@@ -61,8 +61,8 @@ def curves(axis: str, groups: Mapping[str, list[list[float]]], generations: Sequ
         middle = np.nanmedian(table, axis=0)
         runs = [points(curve) for curve in table[: MAX_DRAWN // len(tables)]]
         lines.append({"label": label, "colour": colour, "runs": runs, "middle": points(middle), "median": middle[-1]})
-    levels = _percentages([(1 - share, label) for share, label in scale.ticks(6)])
-    return {"axis": axis, "lines": lines, "levels": levels, "ticks": _percentages(time.ticks(6, whole=True))}
+    levels = percentages([(1 - share, label) for share, label in scale.ticks(6)])
+    return {"axis": axis, "lines": lines, "levels": levels, "ticks": percentages(time.ticks(6, whole=True))}
 
 
 def _table(runs: list[list[float]]) -> Floats:
@@ -75,10 +75,4 @@ def _table(runs: list[list[float]]) -> Floats:
 
 def _scale(values: Floats) -> Scale:
     """Never logarithmic, which a beginner would misread."""
-    low, high = np.nanmin(values), np.nanmax(values)
-    margin = 0.05 * (high - low) or 1
-    return Scale(low - margin, high + margin)
-
-
-def _percentages(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
-    return [(f"{100 * share:.1f}", label) for share, label in ticks]
+    return Scale.around(values, linear=True)

@@ -6,7 +6,7 @@ import numpy as np
 
 from evolution.arrays import Floats
 from evolution.problems.tetris.terms import Term
-from gasite.strategies.scales import HUGE, round_up
+from gasite.pages.scales import HUGE, round_up
 
 # How much of each heuristic a plot spans: about what a board in trouble has. A fixed span keeps the plot still.
 SPANS = {

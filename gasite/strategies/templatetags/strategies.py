@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 import evolution
 from evolution.problem import AnyProblem
 from evolution.problems import get_problem
+from gasite.pages import scales
 from gasite.processes.models import Process, Strategy
-from gasite.strategies import joining, scales, shelf
+from gasite.strategies import joining, shelf
 from gasite.strategies.models import Scoring
 from gasite.visitors.middleware import Request
 

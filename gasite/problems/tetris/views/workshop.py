@@ -16,10 +16,10 @@ from evolution.problems.tetris import problem
 from evolution.problems.tetris.heuristics import HEURISTICS
 from evolution.problems.tetris.rules import MAX_ROWS, MIN_ROWS
 from evolution.problems.tetris.terms import Term, terms
+from gasite.pages.scales import HUGE, round_up
 from gasite.problems.tetris.links import DESIGN_TITLE, read_link, split_link, tetris_only, write_link
 from gasite.problems.tetris.pictures import PICTURES
 from gasite.strategies import shelf
-from gasite.strategies.scales import HUGE, round_up
 from gasite.strategies.views.show import show
 from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
