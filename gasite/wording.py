@@ -1,13 +1,19 @@
 """Numbers as people read them, on pages and in the terminal."""
 
 import math
+import re
 
 
 def readable(number: float | None) -> str:
     """Whole numbers from 100 up, and three significant digits below."""
     if number is None or not math.isfinite(number):
         return "–"
-    return (f"{number:,.0f}" if abs(number) >= 100 else f"{number:.3g}").replace("-", "−", int(number < 0))
+    return with_minus(f"{number:,.0f}" if abs(number) >= 100 else f"{number:z.3g}")
+
+
+def with_minus(number: str) -> str:
+    """A true minus sign in front. One in an exponent stays a hyphen."""
+    return re.sub("^-", "−", number)
 
 
 def rough_duration(seconds: float) -> str:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from evolution.arrays import Floats
 from evolution.plan import Stage
 from evolution.problem import AnyProblem
+from gasite.wording import with_minus
 
 COLUMNS = {"real": 8, "order": 26, "bit": 50}
 HEADING_LETTERS = 90  # that fit across a table of an order, whose headings don't wrap
@@ -71,8 +72,7 @@ def spoken(name: str) -> str:
 
 def figure(value: float, sign: str = "") -> str:
     """Enough digits for a reader to check a small mutation by adding up."""
-    text = f"{value:{sign},.0f}" if abs(value) >= 10_000 else f"{value:{sign}.4g}"
-    return text.replace("-", "−", value < 0)
+    return with_minus(f"{value:{sign},.0f}" if abs(value) >= 10_000 else f"{value:{sign}z.4g}")
 
 
 @lru_cache(maxsize=256)  # a thousand bits are only a few different cells

@@ -7,6 +7,7 @@ import numpy as np
 
 from evolution.arrays import Floats
 from evolution.trials import Record
+from gasite.wording import with_minus
 
 # Of middling lightness, to read on a light page, on a dark one and in print.
 COLOURS = ["#2f7ed8", "#dd7618", "#17a076", "#d6456b", "#8a63e0", "#12a3b8", "#a88d00", "#c455b0", "#6a9e2c", "#b0714f"]
@@ -69,4 +70,4 @@ def percentages(ticks: list[tuple[float, str]]) -> list[tuple[str, str]]:
 
 def _tick_label(value: float) -> str:
     size, suffix = (1e6, "M") if abs(value) >= 1e6 else (1e3, "k") if abs(value) >= 1e4 else (1, "")
-    return f"{value / size:,.10g}{suffix}".replace("-", "−", int(value < 0))
+    return with_minus(f"{value / size:,.10g}{suffix}")
