@@ -23,6 +23,7 @@ FORMAT = "evolution-lab-process"
 STRATEGY_FORMAT = "evolution-lab-strategy"
 VERSION = 1
 MAX_NAME_LENGTH = 80
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 # What the site keeps of one process. It holds running and imported ones to the same, so any export imports again.
 MAX_STORED_BYTES = 200 * 10**6
@@ -150,7 +151,7 @@ def read_json(text: bytes | str) -> Any:
 
 def _check_text(data: Any) -> None:
     """JSON can spell characters that no database stores and no page shows."""
-    if isinstance(data, str) and re.search("[\0\ud800-\udfff]", data):
+    if isinstance(data, str) and UNSTORABLE.search(data):
         raise InputError(f"The text {data!a:.40} holds a damaged character.")
     for each in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
         _check_text(each)

@@ -10,7 +10,6 @@ from evolution.experiments.questions import ready_questions
 from evolution.experiments.values import as_typed, values_to_try, write_values
 from evolution.plan import BASELINES
 from evolution.problem import AnyProblem
-from evolution.settings import suggest
 from gasite.processes.forms import StartForm, add_reasons, whole_number
 from gasite.processes.setting_fields import posted_settings
 
@@ -65,8 +64,7 @@ class ExperimentForm(StartForm):
         self.initial.update(vary=name, values=write_values(values))
 
     def clean(self) -> dict[str, Any]:
-        for name in self.sent.keys() - {*self.fields, "problem", "csrfmiddlewaretoken"}:
-            self.add_error(None, f"There is no setting called {name!r}. {suggest(name, self.fields)}")
+        self.refuse_unknown_names()
         if not self.errors:
             try:
                 self.design = Design.create(

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 
 from evolution import InputError
-from evolution.ancestry import main_parents
-from evolution.births import NOBODY
+from evolution.ancestry import Lineage, main_parents
 from evolution.population import Population
 from evolution.settings import suggest
 
@@ -30,12 +29,10 @@ def kinds(history: History) -> list[float]:
 
 def families(history: History) -> list[float]:
     """How many founders still have a line of descendants."""
-    founders, counts = np.empty(0, int), []
+    lineage, counts = None, []
     for each in history:
-        parents, places = main_parents(each.births), np.arange(len(each.genes))
-        own = places + each.number * 1_000_000
-        founders = np.where(parents == NOBODY, own, founders[parents]) if each.number else own
-        counts.append(float(len(set(founders.tolist()))))
+        lineage = Lineage.following(lineage, each.number, main_parents(each.births))
+        counts.append(float(len(np.unique(lineage.founders))))
     return counts
 
 

@@ -125,8 +125,7 @@ class Run(Block):
         for group in self.groups.values():
             if group.nudge and CURVES.keys() & group.measures:
                 raise InputError("A group with a nudge can only measure numbers from a replay")
-            settings = group.plan(0).settings
-            trials += group.repeats * group.generations * settings.population * getattr(settings, "trials", 1)
+            trials += group.repeats * group.generations * group.plan(0).settings.trials_per_generation
         if trials > MAX_TRIALS:
             raise InputError(f"That makes {trials:,} trials, and a lesson can have {MAX_TRIALS:,}. Use an experiment")
         for chart in self.charts:

@@ -64,9 +64,7 @@ class StartForm(NameForm):
             self.sent, self.data = data, self._with_initial_values(data)
 
     def clean(self) -> dict[str, Any]:
-        known = {*self.fields, "problem", "csrfmiddlewaretoken"}
-        for name in self.sent.keys() - known:
-            self.add_error(None, f"There is no setting called {name!r}. {suggest(name, self.fields)}")
+        self.refuse_unknown_names()
         try:
             given = posted_settings(self.problem, self.sent)
             self.plan = Plan.create(self.problem.name, self.sent.get("preset"), given, self.cleaned_data.get("seed"))
@@ -86,6 +84,11 @@ class StartForm(NameForm):
     @property
     def mutation_hint(self) -> str:
         return mutation_hint(self.problem, self.plan.settings, self.plan.stage(0).genome)
+
+    def refuse_unknown_names(self) -> None:
+        known = {*self.fields, "problem", "csrfmiddlewaretoken"}
+        for name in self.sent.keys() - known:
+            self.add_error(None, f"There is no setting called {name!r}. {suggest(name, self.fields)}")
 
     def _with_initial_values(self, data: QueryDict) -> QueryDict:
         """So that a form shown again after an error has no blanks where the preset has values."""

@@ -1,6 +1,5 @@
 """Finding and saving strategies. A *key* is the name of a shipped strategy or the id of a stored one."""
 
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from django.urls import reverse
 
 import evolution
 from evolution import InputError, shipped_strategies
-from evolution.files import MAX_NAME_LENGTH
+from evolution.files import MAX_NAME_LENGTH, UNSTORABLE
 from evolution.problem import AnyProblem
 from gasite.processes.models import Strategy
 from gasite.visitors.models import Visitor
@@ -17,7 +16,6 @@ from gasite.visitors.models import Visitor
 MAX_SAVED = 500  # for one visitor
 MAX_CREDIT_LENGTH = 500
 MAX_OFFERED = 50  # of each kind, in a list to choose from
-UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 
 class Entry(NamedTuple):

@@ -16,6 +16,7 @@ from gasite.classes.forms import RunForm
 from gasite.classes.live import live_page, live_part, update
 from gasite.classes.models import MAX_RUNS, Assignment, Classroom, Entry, Student
 from gasite.classes.views.door import find
+from gasite.lessons.hands.base import chosen
 from gasite.lessons.models import Progress
 from gasite.pages.query import number_in
 from gasite.visitors.middleware import Request
@@ -46,11 +47,9 @@ def banner(request: Request) -> HttpResponse:
 @require_POST
 def predict(request: Request, pk: str, number: int) -> HttpResponse:
     student, assignment = _at_work(request, pk, number)
-    places = [str(place) for place in range(len(assignment.options))]
-    if (choice := request.POST.get("choice")) not in places:
-        raise InputError("Choose one of the answers.")
+    choice = chosen(request.POST, len(assignment.options))
     if not assignment.votes.filter(visitor=student.visitor).exists():
-        assignment.votes.create(visitor=student.visitor, choice=int(choice))
+        assignment.votes.create(visitor=student.visitor, choice=choice)
     return redirect(student.classroom)
 
 

@@ -2,13 +2,12 @@
 
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from evolution.settings import MAX_SEED
 from gasite.pages.query import number_in
+from gasite.pages.spreadsheets import attachment
 from gasite.strategies.shelf import Entry, find
 from gasite.visitors.middleware import Request
 
@@ -38,6 +37,5 @@ def show(request: Request, entry: Entry) -> HttpResponse:
 @never_cache
 def export(request: Request, key: str) -> HttpResponse:
     strategy = find(key).strategy
-    disposition = content_disposition_header(True, f"{slugify(strategy.title) or 'strategy'}.json") or ""
-    headers = {"Content-Disposition": disposition}
+    headers = attachment(strategy.title, "json")
     return JsonResponse(strategy.to_json(), json_dumps_params={"indent": 2}, headers=headers)
