@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -16,14 +15,13 @@ from evolution.errors import InputError, explain
 from evolution.plan import Plan
 from evolution.problem import AnyProblem
 from evolution.saved import SavedGeneration, read_contenders
-from evolution.settings import MAX_GENERATIONS, suggest
+from evolution.settings import MAX_GENERATIONS, UNSTORABLE, suggest
 from evolution.strategy import Strategy, shipped_strategies
 
 FORMAT = "evolution-lab-process"
 STRATEGY_FORMAT = "evolution-lab-strategy"
 VERSION = 1
 MAX_NAME_LENGTH = 80
-UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 # What the site keeps of one process. It holds running and imported ones to the same, so any export imports again.
 MAX_STORED_BYTES = 200 * 10**6

@@ -20,6 +20,7 @@ MAX_TRIALS = 10_000
 MAX_TRIALS_PER_GENERATION = 1_000_000
 MAX_GENES_PER_GENERATION = 1_000_000
 
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 OPERATORS = {"selection": SELECTIONS, "crossover": CROSSOVERS, "mutation": MUTATIONS}
 
 

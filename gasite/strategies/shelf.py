@@ -8,8 +8,9 @@ from django.urls import reverse
 
 import evolution
 from evolution import InputError, shipped_strategies
-from evolution.files import MAX_NAME_LENGTH, UNSTORABLE
+from evolution.files import MAX_NAME_LENGTH
 from evolution.problem import AnyProblem
+from evolution.settings import UNSTORABLE
 from gasite.processes.models import Strategy
 from gasite.visitors.models import Visitor
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from evolution.arrays import Floats, Ints
 from evolution.errors import InputError
+from evolution.settings import UNSTORABLE
 
 ALPHABET = ascii_lowercase
 MAX_TEXT_LENGTH = 20_000
@@ -24,8 +25,8 @@ def read_text(typed: str) -> str:
     text = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", re.sub(INVISIBLE, "", typed)))
     if len(text) > MAX_TEXT_LENGTH:
         raise InputError(f"This can be at most {MAX_TEXT_LENGTH:,} characters long, and it has {len(text):,}.")
-    if "\0" in text:
-        raise InputError("This holds a null character, so it is not plain text.")
+    if UNSTORABLE.search(text):
+        raise InputError("This holds a null or damaged character, so it is not plain text.")
     if not count_letters(text):
         raise InputError("This has no letters from a to z, so there is nothing to crack.")
     return text

@@ -1,4 +1,5 @@
 import json
+from string import ascii_lowercase
 
 import pytest
 from django.test import Client
@@ -192,3 +193,10 @@ def test_scoring_again_replaces_the_earlier_scoring_and_few_run_at_once(client, 
     assert client.post("/strategies/scorings/", {"strategy": tetris(rows=9)}).status_code == 429
     assert list(Scoring.objects.all()) == [again]
     assert again.trials == 20
+
+
+def test_a_text_that_is_cut_in_the_middle_of_an_emoji_is_not_saved(client):
+    key = {letter: letter for letter in ascii_lowercase}
+    text = json.dumps({"problem": "cipher", "settings": {"ciphertext": "Hello \ud83d"}, "genes": key})
+    refused = save(client, strategy=text)
+    assert (refused.status_code, "damaged character" in refused.text) == (400, True)
