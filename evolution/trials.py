@@ -94,7 +94,8 @@ class Record(BaseModel):
         if not len(scores):
             return self
         trials, shift = self.trials + len(scores), scores.mean() - self.mean
-        squares = self.squares + scores.var() * len(scores) + shift**2 * self.trials * len(scores) / trials
+        between = shift**2 * self.trials * len(scores) / trials if self.trials else 0  # a vast score would give ∞ × 0
+        squares = self.squares + scores.var() * len(scores) + between
         mean = self.mean + shift * (len(scores) / trials)
         return type(self)(trials=trials, mean=mean, squares=squares, tallies=self.tallies)
 

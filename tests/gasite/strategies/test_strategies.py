@@ -200,3 +200,11 @@ def test_a_text_that_is_cut_in_the_middle_of_an_emoji_is_not_saved(client):
     text = json.dumps({"problem": "cipher", "settings": {"ciphertext": "Hello \ud83d"}, "genes": key})
     refused = save(client, strategy=text)
     assert (refused.status_code, "damaged character" in refused.text) == (400, True)
+
+
+def test_a_score_too_large_to_square_is_still_reported(client):
+    text = json.dumps({"problem": "waves", "genes": {"length": 100, "height": 1e200, "v_shift": 0, "h_shift": 0}})
+    scoring = score(client, text, 1)
+    take_all_turns()
+    scoring.refresh_from_db()
+    assert (scoring.status, scoring.record.mean > 1e200) == ("finished", True)
