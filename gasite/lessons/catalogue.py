@@ -13,7 +13,7 @@ from evolution import InputError
 from gasite.lessons.lesson import Lesson
 
 COURSE = Path(__file__).parent / "course"
-RESERVED = ("", "glossary")
+RESERVED = ("glossary",)
 MAX_SLUG_LENGTH = 100
 
 
@@ -46,6 +46,8 @@ def _read(files: tuple[tuple[Path, int], ...]) -> Catalogue:
     for path, _ in files:
         slug = slugify(re.sub(r"^\d+[-_ ]", "", path.stem))[:MAX_SLUG_LENGTH]
         try:
+            if not slug:
+                raise InputError("Its name becomes its address, so put a letter from a to z in it.")
             if slug in found or slug in RESERVED:
                 raise InputError(f"The address /lessons/{slug}/ is taken. Give the file another name.")
             found[slug] = Lesson.read(slug, len(found) + 1, path.read_text("utf-8-sig"))

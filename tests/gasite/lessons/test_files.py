@@ -98,12 +98,13 @@ def test_a_faulty_file_is_explained_and_the_others_still_work(client, folder, ex
 
 
 def test_a_taken_address_and_another_encoding_are_explained(folder, example):
-    for name in ("mutation.md", "glossary.md"):
+    for name in ("mutation.md", "glossary.md", "отбор.md"):
         (folder / name).write_text(example)
     (folder / "wide.md").write_text(example, "utf-16")
     faults = catalogue().faults
     assert "is taken" in faults["mutation.md"]
     assert "is taken" in faults["glossary.md"]
+    assert "from a to z" in faults["отбор.md"]
     assert "UTF-8" in faults["wide.md"]
     assert get_lesson("mutation").title == "Mutation"
 
