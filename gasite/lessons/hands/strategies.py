@@ -11,7 +11,7 @@ from evolution import InputError, Plan, Strategy, evolve, score_here
 from gasite.lessons.blocks import Block
 from gasite.lessons.hands.base import Hand, State, chosen, right, wrong
 from gasite.lessons.runs import UNSEEN_TRIALS, strategy_with, with_picks
-from gasite.wording import readable
+from gasite.wording import read_number, readable
 
 
 class Breed(Hand):
@@ -117,11 +117,8 @@ class Tune(Hand):
 
 
 def _number(form: QueryDict, name: str, slider: Slider) -> float:
-    try:
-        if slider.low <= (value := float(form.get(name, ""))) <= slider.high:
-            return value
-    except ValueError:
-        pass
+    if slider.low <= (value := read_number(form.get(name, ""))) <= slider.high:
+        return value
     raise InputError(f"Set {name} to a number between {slider.low:g} and {slider.high:g}.")
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from evolution import Strategy
 from gasite.lessons.hands.base import Hand, State, right, wrong
-from gasite.wording import readable
+from gasite.wording import read_number, readable
 
 MAX_TYPED = 20
 TOLERANCE = 0.51  # an answer may be rounded to a whole number
@@ -50,16 +50,9 @@ class Sums(Hand):
         _, blanks, praise = self.work()
         typed = [str(form.get(f"blank{place}", ""))[:MAX_TYPED].replace("\0", "") for place in range(len(blanks))]
         for place, (text, blank) in enumerate(zip(typed, blanks, strict=True)):
-            if not abs(_read(text) - blank.answer) < TOLERANCE:
+            if not abs(read_number(text.replace(" ", "")) - blank.answer) < TOLERANCE:
                 return wrong(blank.help, typed=typed, fault=place)
         return right(praise, typed=typed, fault=None, done=True)
-
-
-def _read(text: str) -> float:
-    try:
-        return float(text.replace("−", "-").replace("–", "-").replace(",", ".").replace(" ", ""))
-    except ValueError:
-        return np.nan
 
 
 class AddUp(Sums):

@@ -11,12 +11,13 @@ from evolution import InputError, Strategy
 from evolution.problems.tetris import EXPONENT, problem
 from evolution.problems.tetris.rules import MIN_ROWS
 from evolution.problems.tetris.settings import TetrisSettings
+from gasite.wording import read_number
 
 RULES = ("rows", "measure", "piece_limit")  # the genes give the heuristics away
 DESIGN_TITLE = "My strategy"
 SHORT_BOARD = 10  # the rows on which researchers compare strong players
 NO_GENE = re.compile(r"seed|from|utm_\w+|authuser|fbclid")  # mail and classroom sites add the last three to links
-THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+THOUSANDS_OR_DECIMALS = re.compile(r"[-−–+]?[1-9]\d{0,2},\d{3}")
 
 
 def write_link(strategy: Strategy) -> str:
@@ -45,15 +46,9 @@ def split_link(query: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]
 
 
 def _number(name: str, text: str) -> float:
-    """Pages show a true minus sign, which people copy, and much of the world writes a decimal comma."""
-    text = text.replace("−", "-").replace("–", "-")
     if THOUSANDS_OR_DECIMALS.fullmatch(text):
         raise InputError(**{name: f"Write {text.replace(',', '')} or {text.replace(',', '.')}, whichever you mean."})
-    try:
-        number = float(text.replace(",", "."))
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
+    if not math.isfinite(number := read_number(text)):
         raise InputError(**{name: "This must be a number, written like -0.5."})
     return number
 
