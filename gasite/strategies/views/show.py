@@ -1,10 +1,11 @@
 """Looking at strategies. Whoever has a strategy's id may look."""
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from evolution.files import write_strategy
 from evolution.settings import MAX_SEED
 from gasite.pages.query import number_in
 from gasite.pages.spreadsheets import attachment
@@ -37,5 +38,4 @@ def show(request: Request, entry: Entry) -> HttpResponse:
 @never_cache
 def export(request: Request, key: str) -> HttpResponse:
     strategy = find(key).strategy
-    headers = attachment(strategy.title, "json")
-    return JsonResponse(strategy.to_json(), json_dumps_params={"indent": 2}, headers=headers)
+    return HttpResponse(write_strategy(strategy), "application/json", headers=attachment(strategy.title, "json"))

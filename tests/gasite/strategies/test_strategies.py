@@ -51,7 +51,9 @@ def test_a_saved_strategy_is_listed_exported_renamed_and_deleted(client):
     assert page not in Client().get("/processes/").text
 
     client.post(f"{page}rename/", {"name": "Ours"})
-    exported = read_strategy(Client().get(f"{page}export.json").content)
+    file = Client().get(f"{page}export.json")
+    assert (file.json()["format"], file.json()["version"]) == ("evolution-lab-strategy", 1)
+    exported = read_strategy(file.content)
     assert exported.to_json() == read_strategy(tetris()).to_json() | {"title": "Ours"}
     client.post(f"{page}delete/")
     assert client.get(page).status_code == 404
