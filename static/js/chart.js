@@ -11,7 +11,10 @@ import { colour, keepDrawn, readable } from "./drawing.js";
 
 const FONT = "12px Inter, system-ui, sans-serif";
 const WHOLE_STEPS = [0, 1, 2, 3, 4, 5].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
-const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
+
+const tickLabel = (value) => compact.format(value).replace("-", "−");
+const roomFor = (_, labels) => Math.max(46, ...(labels ?? []).map((label) => 7 * label.length + 10));
 
 class Chart extends HTMLElement {
   marks = [];
@@ -89,7 +92,7 @@ class Chart extends HTMLElement {
       },
       axes: [
         axis(this.dataset.x, { size: 24, incrs: WHOLE_STEPS, grid: { show: false } }),
-        axis(this.dataset.y, { size: 46, space: 36, values: (_, ticks) => ticks.map(compact.format) }),
+        axis(this.dataset.y, { size: roomFor, space: 36, values: (_, ticks) => ticks.map(tickLabel) }),
       ],
       series: [{}, ...this.lines.map(series)],
       hooks: { draw: [() => this.#drawMarks()], setCursor: [() => this.#readOut()] },

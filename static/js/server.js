@@ -5,6 +5,11 @@ const RETRY_MS = 1500;
 /** The server understood and said no. The message is written for the visitor. */
 export class Refusal extends Error {}
 
+/** A refusal comes as plain words, but a crash comes as a whole page. */
+export function reasonIn(status, text) {
+  return status === 500 ? "Something went wrong on the server." : text;
+}
+
 export function setOffline(offline) {
   document.getElementById("offline").hidden = !offline;
 }
@@ -28,7 +33,7 @@ export async function compute(url, body, signal) {
       if (response.status <= 500) {
         setOffline(false);
         if (response.ok) return await response.json();
-        throw new Refusal(response.status === 500 ? "Something went wrong on the server." : await response.text());
+        throw new Refusal(reasonIn(response.status, await response.text()));
       }
     } catch (error) {
       if (!(error instanceof TypeError)) throw error;

@@ -1,6 +1,6 @@
 /** Behaviour that every page has: menus, dialogs, copy buttons, double clicks and the offline notice. */
 import "./log-slider.js";
-import { setOffline, toast } from "./server.js";
+import { reasonIn, setOffline, toast } from "./server.js";
 
 const DOUBLE_CLICK_MS = 2000;
 
@@ -27,7 +27,8 @@ addEventListener("pageshow", () => {
   lastSent = null;
 });
 addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.getAttribute("method") !== "post") return;
+  const method = event.submitter?.formMethod || event.target.getAttribute("method");
+  if (event.defaultPrevented || method !== "post") return;
   const again = lastSent?.form === event.target && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS;
   if (again) event.preventDefault();
   else lastSent = { form: event.target, at: event.timeStamp };
@@ -36,7 +37,7 @@ addEventListener("submit", (event) => {
 document.addEventListener("htmx:sendError", () => setOffline(true));
 document.addEventListener("htmx:afterOnLoad", ({ detail: { xhr, elt } }) => {
   setOffline(xhr.status > 500);
-  if (xhr.status < 400 || xhr.status >= 500) return;
-  toast(xhr.responseText);
+  if (xhr.status < 400 || xhr.status > 500) return;
+  toast(reasonIn(xhr.status, xhr.responseText));
   if (xhr.status === 404 && elt.getAttribute("hx-trigger")?.includes("every")) elt.remove();
 });
