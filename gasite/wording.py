@@ -1,7 +1,11 @@
-"""Numbers as people read them, on pages and in the terminal."""
+"""Numbers and settings as people read them, on pages and in the terminal."""
 
+import json
 import math
 import re
+from collections.abc import Iterator
+
+from evolution.settings import Settings
 
 
 def readable(number: float | None) -> str:
@@ -29,3 +33,15 @@ def rough_duration(seconds: float) -> str:
         if seconds >= 1.5 * length:
             return f"{round(seconds / length):,} {unit}s"
     return f"{round(seconds)} seconds" if seconds >= 1.5 else "a second"
+
+
+def in_words(settings: Settings) -> Iterator[tuple[str, str]]:
+    """Each setting's label and value."""
+    for name, value in settings.model_dump(mode="json").items():
+        if options := settings.limits(name)["options"]:
+            value = ", ".join(options[each] for each in (value if isinstance(value, list) else [value]))
+        elif named := settings.limits(name)["named"]:
+            value = named[value] if isinstance(value, str) else "Your own"
+        elif isinstance(value, int | float) and not isinstance(value, bool):
+            value = f"{value:,.12g}"
+        yield type(settings).model_fields[name].title or name, value if isinstance(value, str) else json.dumps(value)

@@ -10,6 +10,7 @@ from evolution.population import Population
 from evolution.retelling import ranks
 from gasite.pages.query import number_in
 from gasite.processes.models import Process
+from gasite.wording import with_minus
 
 ORIGINS = {
     Origin.RANDOM: "Founder",
@@ -39,7 +40,7 @@ class Member:
     @property
     def exact_score(self) -> str:
         """With enough digits to tell it from a close relative's."""
-        return f"{self.score:,.7g}".replace("-", "−", self.score < 0)
+        return with_minus(f"{self.score:,.7g}")
 
     @property
     def origin(self) -> str:

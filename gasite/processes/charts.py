@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gasite.pages.templatetags.lab import in_words
 from gasite.processes.models import Process
+from gasite.wording import in_words
 
 MAX_POINTS = 600
 MAX_MARKS = 20

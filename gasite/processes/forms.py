@@ -38,6 +38,13 @@ class NameForm(forms.Form):
     name = forms.CharField(required=False, max_length=MAX_NAME_LENGTH)
 
 
+def posted_name(data: QueryDict) -> str:
+    form = NameForm(data)
+    if not form.is_valid():
+        raise InputError(f"A name must be plain text of at most {MAX_NAME_LENGTH} characters.")
+    return form.cleaned_data["name"]
+
+
 class StartForm(NameForm):
     """Any field may be left out: the preset fills it."""
 

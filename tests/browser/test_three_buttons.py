@@ -16,6 +16,9 @@ def shown(page, name):
 def delete(page):
     page.get_by_label("More actions").click()
     page.get_by_role("button", name="Delete", exact=True).click()
+    page.get_by_role("button", name="Keep it").click()
+    page.get_by_label("More actions").click()
+    page.get_by_role("button", name="Delete", exact=True).click()
     page.get_by_role("button", name="Delete for good").click()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
 

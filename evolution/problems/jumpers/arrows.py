@@ -5,9 +5,9 @@ import math
 from typing import NamedTuple
 
 from evolution.arrays import Floats
+from evolution.problem import COLOURS
 from evolution.problems.jumpers.creature import impulses
 
-COLOURS = 12
 BARB = cmath.rect(0.9, math.radians(148))
 
 

@@ -17,10 +17,10 @@ from evolution.trials import Record, Scorer
 from gasite.classes.models.people import Classroom, Student
 from gasite.lessons.catalogue import lessons
 from gasite.lessons.lesson import Lesson
-from gasite.pages.templatetags.lab import in_words
 from gasite.processes.models import Process
 from gasite.visitors.meters import LimitError
 from gasite.visitors.models import Visitor
+from gasite.wording import in_words
 from gasite.work.models import Job, Status
 
 MAX_RUNS = 10  # of one student in one assignment

@@ -1,7 +1,6 @@
 """Changing an experiment, which only its owner may. Anyone may run it again or open one of its runs."""
 
 from dataclasses import replace
-from http import HTTPStatus
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -10,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from evolution.randomness import new_seed
 from gasite.experiments.models import Experiment
-from gasite.experiments.views.watch import find, show
+from gasite.experiments.views.watch import find
 from gasite.pages.query import number_in
-from gasite.processes.forms import NameForm
+from gasite.processes.forms import posted_name
 from gasite.visitors.middleware import Request
 
 
@@ -52,10 +51,8 @@ def resume(request: Request, pk: str) -> HttpResponse:
 
 @require_POST
 def rename(request: Request, pk: str) -> HttpResponse:
-    experiment, form = find_own(request, pk), NameForm(request.POST)
-    if not form.is_valid():
-        return show(request, experiment, HTTPStatus.BAD_REQUEST, name_form=form)
-    experiment.update(name=form.cleaned_data["name"])
+    experiment = find_own(request, pk)
+    experiment.update(name=posted_name(request.POST))
     return redirect(experiment)
 
 

@@ -26,14 +26,11 @@ def find(pk: str) -> Experiment:
 @require_safe
 @never_cache
 def experiment_page(request: Request, pk: str) -> HttpResponse:
-    return show(request, find(pk))
-
-
-def show(request: Request, experiment: Experiment, status: int = 200, **forms: Any) -> HttpResponse:
+    experiment = find(pk)
     design = experiment.design
-    context = _state(request, experiment) | _findings(experiment) | forms
+    context = _state(request, experiment) | _findings(experiment)
     context |= {"method": prose.method(design), "command": prose.command(design)}
-    return render(request, "experiments/experiment.html", context, status=status)
+    return render(request, "experiments/experiment.html", context)
 
 
 @require_safe

@@ -8,11 +8,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gasite.inside.views.look import show
-from gasite.pages.templatetags.lab import in_words
 from gasite.processes.charts import change_marks, history_columns
 from gasite.processes.models import Process
 from gasite.processes.views.watch import find
 from gasite.visitors.middleware import Request
+from gasite.wording import in_words
 
 MOST_COMPARED = 6
 MOST_OFFERED = 30

@@ -7,6 +7,7 @@ from django.http import QueryDict
 from pydantic import Field, model_validator
 
 from evolution import Strategy
+from evolution.settings import ungrouped
 from gasite.lessons.hands.base import Hand, State, right, wrong
 from gasite.wording import read_number, readable
 
@@ -50,7 +51,7 @@ class Sums(Hand):
         _, blanks, praise = self.work()
         typed = [str(form.get(f"blank{place}", ""))[:MAX_TYPED].replace("\0", "") for place in range(len(blanks))]
         for place, (text, blank) in enumerate(zip(typed, blanks, strict=True)):
-            if not abs(read_number(text.replace(" ", "")) - blank.answer) < TOLERANCE:
+            if not abs(read_number(ungrouped(text.replace(" ", ""))) - blank.answer) < TOLERANCE:
                 return wrong(blank.help, typed=typed, fault=place)
         return right(praise, typed=typed, fault=None, done=True)
 

@@ -1,7 +1,6 @@
 """Tags and filters that every template has."""
 
 import json
-from collections.abc import Iterator
 from typing import Any
 
 from django import template
@@ -11,13 +10,13 @@ from django.utils.html import format_html
 
 from evolution import problems
 from evolution.problem import AnyProblem
-from evolution.settings import Settings
 from gasite import wording
 from gasite.pages.problems import has_part, problem_templates
 
 register = template.Library()
 register.filter("readable", wording.readable)
 register.filter("rough_duration", wording.rough_duration)
+register.filter("in_words", wording.in_words)
 register.filter("part", problem_templates)
 register.filter("has_part", has_part)
 register.simple_tag(problems.all_problems, name="all_problems")
@@ -45,16 +44,3 @@ def section_link(context: template.Context, route: str, label: str, *arguments: 
     address = reverse(route, args=arguments)
     inside = "request" in context and context["request"].path.startswith(address)
     return format_html('<a class="{}" href="{}" aria-current="{}">{}</a>', css, address, str(inside).lower(), label)
-
-
-@register.filter
-def in_words(settings: Settings) -> Iterator[tuple[str, str]]:
-    """Each setting's label and value."""
-    for name, value in settings.model_dump(mode="json").items():
-        if options := settings.limits(name)["options"]:
-            value = ", ".join(options[each] for each in (value if isinstance(value, list) else [value]))
-        elif named := settings.limits(name)["named"]:
-            value = named[value] if isinstance(value, str) else "Your own"
-        elif isinstance(value, int | float) and not isinstance(value, bool):
-            value = f"{value:,.12g}"
-        yield type(settings).model_fields[name].title or name, value if isinstance(value, str) else json.dumps(value)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from evolution import InputError
 from evolution.randomness import new_seed
-from gasite.processes.forms import ContinueForm, NameForm, add_reasons
+from gasite.processes.forms import ContinueForm, add_reasons, posted_name
 from gasite.processes.models import Process
 from gasite.processes.views.watch import find, show
 from gasite.visitors.middleware import Request
@@ -44,10 +44,8 @@ def resume(request: Request, pk: str) -> HttpResponse:
 
 @require_POST
 def rename(request: Request, pk: str) -> HttpResponse:
-    process, form = find_own(request, pk), NameForm(request.POST)
-    if not form.is_valid():
-        return show(request, process, HTTPStatus.BAD_REQUEST, name_form=form)
-    process.update(name=form.cleaned_data["name"])
+    process = find_own(request, pk)
+    process.update(name=posted_name(request.POST))
     return redirect(process)
 
 

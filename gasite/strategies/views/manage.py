@@ -62,12 +62,12 @@ def add(request: Request) -> str:
     return process.get_absolute_url()
 
 
-@from_dialog
-def rename(request: Request, key: str) -> str:
+@require_POST
+def rename(request: Request, key: str) -> HttpResponse:
     row = _own(request, key)
     strategy = named(row.strategy, request.POST.get("name", ""))
     Strategy.objects.filter(pk=row.pk).update(name=strategy.title, data=strategy.to_json())
-    return find(key).url
+    return redirect("strategy", key)
 
 
 @require_POST
