@@ -1,10 +1,11 @@
 """Every page that a link leads to, for each problem at its usual size and at ten times that.
 
-python -m benchmarks.pages
+python -m benchmarks.pages [PROBLEM]...
 """
 
 import os
 import statistics
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Hashable
@@ -60,7 +61,7 @@ def main() -> None:
         print(f"{'p95 of each page, ms':32}{'pages':>6}{'median':>8}{'worst':>8}")
         report("the site, as a teacher", teacher, ["/", *taught], kind_with_problem)
         report("the site, as a student", student, studied, view_of)
-        for problem in NAMES:
+        for problem in sys.argv[1:] or NAMES:
             plan = Plan.create(problem)
             usual = {"population": plan.settings.population, "generations": plan.default_generations}
             sizes = {"usual": usual} | {f"10 × {name}": usual | {name: 10 * size} for name, size in usual.items()}

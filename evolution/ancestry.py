@@ -4,7 +4,6 @@ A strategy can have two parents, so its ancestors double with each generation. I
 parent, the one that gave it more of its genes, and so leads back to a single founder.
 """
 
-import zlib
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple, Self
 
@@ -16,6 +15,9 @@ from evolution.population import Population
 
 STRIDE = 100  # every generation with a multiple of this for its number is a landmark
 PLACES = 10_000  # a founder's id is its generation × this + its place
+PACKED = np.dtype(
+    [("parents", "<i2"), ("founders", "<i4"), ("landmarks", "<i2")]
+)  # uncompressed: a page reads hundreds
 
 
 def main_parents(births: Births) -> Ints:
@@ -49,10 +51,11 @@ class Lineage(NamedTuple):
 
     @classmethod
     def unpack(cls, data: bytes | memoryview) -> Self:
-        return cls(*np.frombuffer(zlib.decompress(data), "<i4").reshape(3, -1))
+        rows = np.frombuffer(data, PACKED)
+        return cls(*(rows[name] for name in cls._fields))
 
     def pack(self) -> bytes:
-        return zlib.compress(np.array(self, "<i4").tobytes(), 1)
+        return np.rec.fromarrays(self, PACKED).tobytes()
 
 
 def outline_of_descent(fetch: Callable[[list[int]], Mapping[int, Lineage]], number: int, place: int) -> dict[int, int]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from evolution import Plan
 
-GENES_PER_PAGE = 1_000_000  # about as many as can be unpacked in a twentieth of a second
+GENES_PER_PAGE = 500_000  # about as many as can be unpacked in a fiftieth of a second
 TICKS = 6
 
 

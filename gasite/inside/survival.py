@@ -61,9 +61,12 @@ def surviving_lines(process: Process, number: int, place: int) -> dict[str, Any]
 
 def _descendants(samples: list[Ints]) -> tuple[Ints, Ints]:
     """The founders' ids, and the size of each one's line: a row for each founder and a column for each sample."""
-    ids = np.unique(np.concatenate(samples))
-    sizes = [np.bincount(ids.searchsorted(founders), minlength=len(ids)) for founders in samples]
-    return ids, np.column_stack(sizes)
+    alive = [np.unique_counts(founders) for founders in samples]
+    ids = np.unique(np.concatenate([each.values for each in alive]))
+    sizes = np.zeros((len(ids), len(samples)), int)
+    for column, (founders, counts) in zip(sizes.T, alive, strict=True):
+        column[ids.searchsorted(founders)] = counts
+    return ids, sizes
 
 
 def last_start(plan: Plan, number: int) -> int:
