@@ -13,8 +13,8 @@ from evolution.svg import band
 from gasite.inside.sampling import early_in_detail, ticks
 from gasite.processes.models import Process
 
-SAMPLES = 80
-GREY_BANDS = 40  # further lines share these
+SAMPLES = 48
+GREY_BANDS = 24  # further lines share these
 MOST_LISTED = 4  # besides the line of the strategy in view
 
 
