@@ -57,9 +57,7 @@ def flip(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float
 
 def swap(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
     """With chance `rate`, two genes of a child trade values."""
-    children = np.flatnonzero(rng.random(len(genes)) < rate)
-    one = rng.integers(len(genome), size=len(children))
-    other = (one + rng.integers(1, len(genome), len(children))) % len(genome)
+    children, one, other = _two_places(rng, genes, rate)
     steps = np.zeros(genes.shape)
     steps[children, one] = genes[children, other] - genes[children, one]
     steps[children, other] = -steps[children, one]
@@ -68,14 +66,20 @@ def swap(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float
 
 def reverse(rng: Generator, genes: Floats, genome: Genome, rate: float, size: float) -> Floats:
     """With chance `rate`, a stretch of a child's genes turns back to front. Only its two ends get new neighbours."""
-    children = np.flatnonzero(rng.random(len(genes)) < rate)[:, None]
-    one = rng.integers(len(genome), size=children.shape)
-    other = (one + rng.integers(1, len(genome), children.shape)) % len(genome)
+    children, one, other = (each[:, None] for each in _two_places(rng, genes, rate))
     first, last, places = np.minimum(one, other), np.maximum(one, other), np.arange(len(genome))
     sources = np.where((first <= places) & (places <= last), first + last - places, places)
     steps = np.zeros(genes.shape)
     steps[children, places] = genes[children, sources] - genes[children, places]
     return steps
+
+
+def _two_places(rng: Generator, genes: Floats, rate: float) -> tuple[Ints, Ints, Ints]:
+    """The children that mutate, each with chance `rate`, and two different places in each of them."""
+    count, length = genes.shape
+    children = np.flatnonzero(rng.random(count) < rate)
+    one = rng.integers(length, size=len(children))
+    return children, one, (one + rng.integers(1, length, len(children))) % length
 
 
 def _strike(rng: Generator, count: int, rate: float) -> Ints:
