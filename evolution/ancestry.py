@@ -15,9 +15,8 @@ from evolution.population import Population
 
 STRIDE = 100  # every generation with a multiple of this for its number is a landmark
 PLACES = 10_000  # a founder's id is its generation × this + its place
-PACKED = np.dtype(
-    [("parents", "<i2"), ("founders", "<i4"), ("landmarks", "<i2")]
-)  # uncompressed: a page reads hundreds
+# A stored lineage is not compressed, because one page reads hundreds.
+PACKED = np.dtype([("parents", "<i2"), ("founders", "<i4"), ("landmarks", "<i2")])
 
 
 def main_parents(births: Births) -> Ints:
