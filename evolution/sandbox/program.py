@@ -32,11 +32,12 @@ def stay_silent(*values, **options):
 def as_data(value):
     return list(value) if isinstance(value, (set, frozenset, range)) else repr(value)
 
+given = {"__name__": "script"} if printing else {"__name__": "script", "print": stay_silent}
+exec(prelude, given)
+
 results = []
 for arguments, seed in zip(json.loads(calls), seeds):
-    names = {"__name__": "script"} if printing else {"__name__": "script", "print": stay_silent}
-    if prelude:
-        exec(prelude, names)
+    names = dict(given)
     random.seed(0)
     exec(source, names)
     if function:
@@ -69,7 +70,7 @@ class Result(NamedTuple):
 @dataclass(eq=False)
 class Program:
     source: str
-    prelude: str = ""  # our own code, which defines names for the source to use
+    prelude: str = ""  # our own code, which defines functions for the source to use; calls share them
     is_ours: bool = False  # if so, it runs even where visitors' code is turned off
     _seconds_per_call: dict[str, float] = field(default_factory=dict, init=False)
 
