@@ -95,8 +95,9 @@ class Genome:
 
     def gaps(self, genes: Floats, others: Floats) -> Floats:
         """How unlike each of the others each strategy is, from 0 to 1: here, the share of its genes that differ."""
-        differing = np.zeros((len(genes), len(others)))
-        for gene, other_gene in zip(genes.T, others.T, strict=True):
+        differing = np.zeros((len(genes), len(others)), np.min_scalar_type(len(self)))  # small types are far quicker
+        columns, other_columns = (np.ascontiguousarray(each.T, self.dtype) for each in (genes, others))
+        for gene, other_gene in zip(columns, other_columns, strict=True):
             differing += gene[:, None] != other_gene
         return differing / len(self)
 
