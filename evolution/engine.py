@@ -48,6 +48,12 @@ class Generation(NamedTuple):
 def step(plan: Plan, previous: Generation | None, scorer: Scorer = score_here) -> Generation:
     """The generation after `previous`, or generation 0. The same plan always gives the same generation."""
     before, contenders = previous or (None, ())
+    population = next_population(plan, before, scorer)
+    return Generation(population, find_best(population, contenders, scorer))
+
+
+def next_population(plan: Plan, before: Population | None, scorer: Scorer) -> Population:
+    """One turn of the loop."""
     number = before.number + 1 if before else 0
     stage, rng = plan.stage(number), generator(plan.seed, number, Purpose.BREEDING)
 
@@ -57,9 +63,7 @@ def step(plan: Plan, previous: Generation | None, scorer: Scorer = score_here) -
         brood = instead_of_breeding(rng, plan, before) or breed_on_islands(rng, stage, before)
     brood = with_changes(plan, number, brood)
     scored = score(plan, number, brood, before, scorer)
-    population = survive(scored)
-
-    return Generation(population, find_best(population, contenders, scorer))
+    return survive(scored)
 
 
 def evolve(

@@ -62,6 +62,8 @@ class Plan:
     seed: int
     settings: Settings
     changes: tuple[Change, ...] = ()
+    # Someone's own rule for fitness, from a population's genes and scores. No file keeps it.
+    own_fitness: Callable[[Floats, Floats], Floats] | None = None
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

@@ -92,6 +92,8 @@ class Population:
     @cached_property
     def merit(self) -> Floats:
         """Fitness before anything is done to keep variety."""
+        if self.plan.own_fitness:
+            return self.plan.own_fitness(self.genes, self.points if self.has_two_goals else self.signed_scores)
         if self.has_two_goals:
             return fitness_by_front(self.points)
         return self.plan.problem.breeding_fitness(self.stage.settings, self.genes, self.signed_scores)

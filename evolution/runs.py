@@ -40,12 +40,15 @@ class Run(ABC, Generic[ResultT]):
     def has_ended(self) -> bool:
         return self.length == self.generations
 
+    def next_generation(self, scorer: Scorer) -> Generation:
+        return step(self.plan, self.latest, scorer)
+
     def advance(self, scorer: Scorer) -> None:
         """Add one generation or, after the last, conclude. If the scorer gives up, the run stays as it was."""
         if self.has_ended:
             self.result = self.conclude(scorer)
         else:
-            generation = step(self.plan, self.latest, scorer)
+            generation = self.next_generation(scorer)
             self.note(generation)
             self.latest = generation
 

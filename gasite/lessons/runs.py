@@ -9,7 +9,7 @@ from pydantic import Field, PositiveInt, TypeAdapter, model_validator
 
 from evolution import Change, InputError, Plan, Strategy
 from evolution.ancestry import Lineage
-from evolution.engine import Generation
+from evolution.engine import Generation, next_population
 from evolution.errors import suggest
 from evolution.population import Population
 from evolution.problems import get_problem
@@ -100,6 +100,10 @@ class GroupRun(Run[Result]):
     group: GroupDesign
     seed: int
     made: dict[str, Any]
+
+    def next_generation(self, scorer: Scorer) -> Generation:
+        """The champion is the last generation's, so no trials are spent on finding the best of them all."""
+        return Generation(next_population(self.plan, self.latest.population if self.latest else None, scorer), ())
 
     def note(self, generation: Generation) -> None:
         before = self.latest.population if self.latest else None
