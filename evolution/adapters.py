@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 
-import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from evolution.arrays import Floats, Genes
 from evolution.births import Births
 from evolution.genome import PLAIN, Coordinates, Genome
 from evolution.operators.crossover import mix
-from evolution.operators.notes import CHOICE_FORMATS, Note, Source
+from evolution.operators.notes import Note
 
 Crossover = Callable[[Generator, Genes, Genes], tuple[Genes, Note]]
 
@@ -24,21 +22,6 @@ def cross_in_groups(crossover: Crossover, size: int, rng: Generator, a: Genes, b
     if "cuts" in note:
         note["cuts"] = note["cuts"] * size
     return mix(a, b, note["shares"]), note
-
-
-def what_differs(children: Genes, a: Genes, b: Genes) -> Note:
-    """A note for a crossover that kept none: which parent has each gene in that same place."""
-    as_a, as_b = children == a, children == b
-    return {"sources": np.select([as_a & as_b, as_a, as_b], [Source.BOTH, Source.A, Source.B], Source.NEW)}
-
-
-def uncross(children: Genes, note: Note, a: Genes, copies: NDArray[np.bool]) -> None:
-    """Make some of the children copies of parent A, and forget the choices that were made for them."""
-    if len(rows := copies.nonzero()[0]):
-        children[rows] = a.take(rows, axis=0)
-        for name, choices in note.items():
-            if name != "copied":
-                choices[rows] = CHOICE_FORMATS[name].blank
 
 
 def in_plain_genes(births: Births, genome: Genome, coordinates: Coordinates, before: Floats) -> Births:

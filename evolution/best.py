@@ -16,7 +16,7 @@ from evolution.randomness import Purpose, trial_seeds
 from evolution.settings import NoisySettings
 from evolution.trials import Record, Scorer, Trials, score_table
 
-SURVIVORS = 3  # contenders that stay in the play-off for the next generation
+MAX_CONTENDERS = 3  # that stay in the play-off for the next generation
 NEWCOMERS = 2  # leaders that join it from each generation
 EXTRA_WORK = 0.2  # play-off and unseen trials, as a share of the training trials
 UNSEEN_SHARE = 0.3  # of those
@@ -61,7 +61,7 @@ def _holds_its_own(best: Contender, population: Population, place: int) -> bool:
     """With two goals, the first decides unless it is a tie."""
     if population.has_two_goals and best.second_score is not None:
         signed = population.stage.signs * [best.training_score, best.second_score]
-        return tuple(signed) >= tuple(population.points[place])
+        return tuple(signed) >= tuple(population.signed_pairs[place])
     return _sign(population) * (best.training_score or 0) >= population.signed_scores[place]
 
 
@@ -81,7 +81,7 @@ def _play_off(population: Population, settings: NoisySettings, earlier: Contende
         return Trials(plan.problem, settings, np.array([each.genes for each in players]), seeds)
 
     field = [*earlier, *_newcomers(population, settings, earlier)]
-    each_plays = budget * (1 - UNSEEN_SHARE) / max(len(field), SURVIVORS + NEWCOMERS)
+    each_plays = budget * (1 - UNSEEN_SHARE) / max(len(field), MAX_CONTENDERS + NEWCOMERS)
     table = score_table(scorer, trials(field, Purpose.PLAY_OFF, each_plays))
     field = [
         each.model_copy(update={"play_off": each.play_off.plus(row)}) for each, row in zip(field, table, strict=True)
@@ -98,7 +98,7 @@ def _play_off(population: Population, settings: NoisySettings, earlier: Contende
     winner = max(field, key=lambda each: estimate(each, -1))
     others = sorted((each for each in field if each is not winner), key=lambda each: -estimate(each, +1))
     unseen = winner.unseen.plus_results(scorer(trials([winner], Purpose.UNSEEN, budget * UNSEEN_SHARE)))
-    return (winner.model_copy(update={"unseen": unseen}), *others[: SURVIVORS - 1])
+    return (winner.model_copy(update={"unseen": unseen}), *others[: MAX_CONTENDERS - 1])
 
 
 def _newcomers(population: Population, settings: NoisySettings, earlier: Contenders) -> list[Contender]:

@@ -1,6 +1,7 @@
 """The record of how each strategy of a generation came to be."""
 
 from enum import IntEnum
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -20,6 +21,12 @@ class Origin(IntEnum):
     SUPPLIED = 4  # put in by someone
     SURVIVOR = 5  # carried over because it was among the best of parents and children together
     MIGRANT = 6  # a copy of one of the fittest on the island before
+
+
+@cache
+def _table_of(wanted: tuple[Origin, ...]) -> NDArray[np.bool]:
+    """Whether each origin is one of those. Looking up is many times quicker than `np.isin`."""
+    return np.array([origin in wanted for origin in Origin])
 
 
 class Births(NamedTuple):
@@ -46,6 +53,10 @@ class Births(NamedTuple):
                 note[name][copied, 1] = NOBODY
         return cls(np.full(len(parents), Origin.CHILD.value, np.int8), parents, crossed, mutated, note)
 
+    def are(self, *origins: Origin) -> NDArray[np.bool]:
+        """Which strategies have any of those origins."""
+        return _table_of(origins)[self.origins]
+
     @property
     def steps(self) -> Floats:
         """What mutation added to each gene."""
@@ -70,6 +81,16 @@ class Births(NamedTuple):
         note = {name: choices[rows] for name, choices in self.note.items()}
         return type(self)(self.origins[rows], self.parents[rows], self.crossed[rows], self.mutated[rows], note)
 
+    @classmethod
+    def join(cls, parts: list["Births"]) -> Self:
+        return cls(
+            np.concatenate([part.origins for part in parts]),
+            np.concatenate([part.parents for part in parts]),
+            np.concatenate([part.crossed for part in parts]),
+            np.concatenate([part.mutated for part in parts]),
+            joined_notes([part.note for part in parts], [len(part.origins) for part in parts]),
+        )
+
 
 class Brood(NamedTuple):
     """The strategies of a generation before they are scored."""
@@ -88,10 +109,7 @@ class Brood(NamedTuple):
 
     @classmethod
     def join(cls, broods: list[Self]) -> Self:
-        births = [brood.births for brood in broods]
-        origins, parents, crossed, mutated = (np.concatenate([each[field] for each in births]) for field in range(4))
-        note = joined_notes([each.note for each in births], [len(each.origins) for each in births])
-        return cls(np.concatenate([brood.genes for brood in broods]), Births(origins, parents, crossed, mutated, note))
+        return cls(np.concatenate([brood.genes for brood in broods]), Births.join([brood.births for brood in broods]))
 
     def put(self, first: int, genes: Genes, origin: Origin, parents: Ints | None = None) -> None:
         """Fill some rows, from `first` on, with strategies that were not bred. Each has at most one parent."""

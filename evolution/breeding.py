@@ -2,13 +2,15 @@
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
-from evolution.adapters import in_plain_genes, uncross, what_differs
+from evolution.adapters import in_plain_genes
 from evolution.arrays import Floats, Genes, Ints
-from evolution.births import Births, Brood, Origin
-from evolution.operators import Note
+from evolution.births import Births, Brood
+from evolution.operators.notes import CHOICE_FORMATS, Note, what_differs
 from evolution.population import Population
 from evolution.stage import Stage
+from evolution.survival import with_elites, with_parents
 
 
 def random_population(rng: Generator, stage: Stage) -> Brood:
@@ -28,7 +30,7 @@ def breed(rng: Generator, stage: Stage, before: Population, count: int) -> Brood
 def select(rng: Generator, stage: Stage, before: Population, count: int) -> tuple[Ints, Note]:
     """Two parents for each child, as their places in the generation before."""
     candidates = before.candidates
-    ranks, note = stage.selection(rng, before.fitness.take(candidates), count)
+    ranks, note = stage.selection(rng, before.fitness.values.take(candidates), count)
     if "pools" in note:
         note["pools"] = candidates.take(note["pools"])
     return np.asarray(candidates.take(ranks)), note
@@ -37,7 +39,8 @@ def select(rng: Generator, stage: Stage, before: Population, count: int) -> tupl
 def mate(rng: Generator, stage: Stage, before: Population, parents: Ints, selection_note: Note) -> Brood:
     """A child of each pair of parents: cross them, mutate the result, and repair it."""
     crossed, crossover_note = cross(rng, stage, stage.encode(before.genes), parents)
-    mutated, mutation_note = mutate(rng, stage, crossed, before.scores_for_steps.take(parents[:, 0]))
+    parent_scores = before.scores_for_steps.take(parents[:, 0])
+    mutated, mutation_note = mutate(rng, stage, crossed, parent_scores)
     births = Births.of_children(parents, crossed, mutated, selection_note | crossover_note | mutation_note)
     births = in_plain_genes(births, stage.genome, stage.coordinates, before.genes)
     return Brood(repair(stage, births.mutated), births)
@@ -51,13 +54,15 @@ def cross(rng: Generator, stage: Stage, genes: Genes, parents: Ints) -> tuple[Ge
     note = note or what_differs(children, a, b)
     if stage.settings.crossover_rate < 1:
         note.setdefault("copied", rng.random(len(children)) >= stage.settings.crossover_rate)
-    uncross(children, note, a, (first == second) | note.get("copied", False))
+    is_copy = (first == second) | note.get("copied", False)
+    _uncross(children, note, a, is_copy)
     return children, note
 
 
 def mutate(rng: Generator, stage: Stage, genes: Genes, parent_scores: Floats) -> tuple[Genes, Note]:
+    """Change some genes at random. A problem may make the steps bolder or finer, by how well parent A did."""
     mutated, note = stage.mutation(rng, genes)
-    if "steps" in note:  # a problem may make them bolder or finer, by how well the parent did
+    if "steps" in note:
         steps = note.pop("steps")
         scaled = stage.problem.scale_steps(stage.settings, steps, parent_scores)
         mutated = mutated if scaled is steps else genes + scaled
@@ -69,27 +74,10 @@ def repair(stage: Stage, genes: Genes) -> Floats:
     return stage.problem.repair(stage.settings, stage.genome.confine(genes))
 
 
-def with_elites(stage: Stage, children: Brood, before: Population) -> Brood:
-    """The best few of the generation before take the places of the first children."""
-    first = _carry_kept(stage, children, before)
-    if count := stage.settings.elites:
-        elites = before.ranking[before.ranking >= first][:count]
-        children.put(first, before.genes[elites], Origin.ELITE, elites)
-    return children
-
-
-def with_parents(stage: Stage, children: Brood, before: Population) -> Brood:
-    """The whole generation before, and then the children. There are now too many, so only the best will survive."""
-    places = np.arange(len(before.genes))
-    everyone = children.take(np.append(np.zeros_like(places), np.arange(len(children.genes))))
-    everyone.put(0, before.genes, Origin.SURVIVOR, places)
-    _carry_kept(stage, everyone, before)
-    return everyone
-
-
-def _carry_kept(stage: Stage, brood: Brood, before: Population) -> int:
-    """The best from before a restart holds on to the first place. Returns the first place that is free."""
-    if not before.holds_kept_best or stage.settings.population == 1:
-        return 0
-    brood.put(0, before.genes[:1], Origin.KEPT, np.array([0]))
-    return 1
+def _uncross(children: Genes, note: Note, a: Genes, is_copy: NDArray[np.bool]) -> None:
+    """Make some of the children copies of parent A, and forget the choices that were made for them."""
+    if len(rows := is_copy.nonzero()[0]):
+        children[rows] = a.take(rows, axis=0)
+        for name, choices in note.items():
+            if name != "copied":
+                choices[rows] = CHOICE_FORMATS[name].blank

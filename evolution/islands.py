@@ -22,7 +22,8 @@ def breeding_places(stage: Stage, before: Population) -> list[Ints]:
 def breed_on_islands(rng: Generator, stage: Stage, before: Population) -> Brood:
     """Each island breeds as a small population of its own."""
     children = stage.children_after(len(before.genes))
-    if stage.settings.islands == 1 or len(homes := breeding_places(stage, before)) == 1:
+    homes = breeding_places(stage, before)
+    if len(homes) == 1:
         return breed(rng, stage, before, children)
 
     parents_stay = before.competes_in(stage)

@@ -32,6 +32,6 @@ def _archive(population: Population, before: Population | None) -> Floats:
 def _reference(population: Population, before: Population | None) -> Floats:
     if before and before.reference is not None:
         return before.reference
-    beyond_the_worst = reference_beyond(population.points) * population.stage.signs
+    beyond_the_worst = reference_beyond(population.signed_pairs) * population.stage.signs
     declared = [goal.reference for goal in population.stage.goals]
     return np.array([own if given is None else given for given, own in zip(declared, beyond_the_worst, strict=True)])

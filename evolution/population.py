@@ -5,19 +5,19 @@ from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from evolution.arrays import Floats, Ints
 from evolution.births import Births, Origin
 from evolution.errors import EvolutionError
-from evolution.fronts import best_front, fitness_by_front, hypervolume
+from evolution.fitness import Fitness, best_first
+from evolution.fronts import best_front, hypervolume
 from evolution.plan import Plan
-from evolution.results import Results
+from evolution.results import TrialResults
 from evolution.rewards import UNDEFINED, RewardError
 from evolution.stage import Stage
 from evolution.strategy import Strategy
 from evolution.trials import Trials, score_here, score_table
-from evolution.variety import crowds, island_numbers, leads, niches, novelty, straight_gaps
+from evolution.variety import island_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Population:
     genes: Floats  # a row for each strategy
     births: Births
     seeds: Ints  # of the trials that all of them ran
-    results: Results
+    results: TrialResults
     # memory.py passes these two from each generation to the next.
     archive: Floats | None = None  # with novelty search: what some strategies of earlier generations did
     reference: Floats | None = None  # with two goals: the pair of scores from which hypervolume is measured
@@ -79,36 +79,22 @@ class Population:
     def ranking(self) -> Ints:
         """Places, with the best score first. A tie goes to the better second score, or else to the earlier place."""
         if self.has_two_goals:
-            return np.lexsort(-self.points.T[::-1])
-        return _best_first(self.signed_scores)
+            first, second = self.signed_pairs.T
+            return np.lexsort([-second, -first])
+        return best_first(self.signed_scores)
 
     @cached_property
-    def fitness(self) -> Floats:
-        variety = self.stage.settings.variety
-        if variety == "sharing":
-            return leads(self.merit) / self.crowds
-        return self.novelty if variety == "novelty" else self.merit
-
-    @cached_property
-    def merit(self) -> Floats:
-        """Fitness before anything is done to keep variety."""
-        if self.plan.own_fitness:
-            return self.plan.own_fitness(self.genes, self.points if self.has_two_goals else self.signed_scores)
-        if self.has_two_goals:
-            return fitness_by_front(self.points)
-        return self.plan.problem.breeding_fitness(self.stage.settings, self.genes, self.signed_scores)
-
-    @cached_property
-    def crowds(self) -> Floats:
-        return crowds(self._gaps, _best_first(self.merit), self.stage.settings.sharing_radius)
-
-    @property
-    def niches(self) -> Ints:
-        return niches(self._gaps, self.ranking, self.stage.settings.sharing_radius)
-
-    @cached_property
-    def _gaps(self) -> Floats:
-        return self.stage.genome.gaps(self.genes, self.genes)
+    def fitness(self) -> Fitness:
+        signed_pairs = self.signed_pairs if self.has_two_goals else None
+        return Fitness(
+            self.stage,
+            self.genes,
+            self.signed_scores,
+            signed_pairs,
+            self.behaviours,
+            self.archive,
+            self.plan.own_fitness,
+        )
 
     @cached_property
     def islands(self) -> Ints:
@@ -119,12 +105,6 @@ class Population:
     def behaviours(self) -> Floats:
         """What each strategy did. Where the problem has no tallies for that, its genes stand in."""
         return self.genes if self.results.behaviours is None else self.results.behaviours
-
-    @cached_property
-    def novelty(self) -> Floats:
-        known = self.behaviours if self.archive is None else np.concatenate([self.behaviours, self.archive])
-        gaps = (straight_gaps if self.stage.behaviour else self.stage.genome.gaps)(self.behaviours, known)
-        return np.where(np.isfinite(self.scores), novelty(gaps, self.stage.settings.neighbours), -np.inf)
 
     @property
     def has_two_goals(self) -> bool:
@@ -137,34 +117,27 @@ class Population:
         return np.column_stack([self.scores, self.results.second_scores])
 
     @cached_property
-    def points(self) -> Floats:
+    def signed_pairs(self) -> Floats:
         """Those pairs, turned so that higher is better."""
         return np.where(np.isfinite(self.signed_scores)[:, None], self.score_pairs * self.stage.signs, -np.inf)
 
     @cached_property
     def front(self) -> Ints:
         """With two goals: the places of the strategies that nobody dominates, in the order of their first scores."""
-        places = best_front(self.points)
+        places = best_front(self.signed_pairs)
         return places if self.stage.maximises else places[::-1]
 
     @cached_property
     def candidates(self) -> Ints:
         """The places that selection chooses from, the fittest first."""
-        places = self.ranking if self.fitness is self.signed_scores else _best_first(self.fitness)
+        fitness = self.fitness.values
+        places = self.ranking if fitness is self.signed_scores else best_first(fitness)
         return (places[places != 0] if self.holds_kept_best else places).astype(np.int16)
 
     @property
     def holds_kept_best(self) -> bool:
         """Whether the first place holds the best from before a restart, which never breeds."""
         return self.births.origins.item(0) == Origin.KEPT
-
-    @property
-    def unwanted_copies(self) -> NDArray[np.bool]:
-        """Which strategies are the same as an earlier one, if the settings keep survivors distinct."""
-        if not self.stage.settings.culls_copies:
-            return np.zeros(len(self.genes), bool)
-        firsts: dict[bytes, int] = {}
-        return np.array([firsts.setdefault(row.tobytes(), place) != place for place, row in enumerate(self.genes)])
 
     def competes_in(self, stage: Stage) -> bool:
         """Whether these compete with their children for the places of the next generation. With two goals they must."""
@@ -201,9 +174,5 @@ class Population:
             "diversity": self.stage.genome.diversity(self.genes),
         }
         if self.reference is not None:
-            summary["hypervolume"] = hypervolume(self.points, self.reference * self.stage.signs)
+            summary["hypervolume"] = hypervolume(self.signed_pairs, self.reference * self.stage.signs)
         return summary
-
-
-def _best_first(values: Floats) -> Ints:
-    return (-values).argsort(kind="stable")

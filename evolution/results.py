@@ -12,7 +12,7 @@ from evolution.stage import Stage
 from evolution.trials import Scorer, Trials
 
 
-class Results(NamedTuple):
+class TrialResults(NamedTuple):
     """Each has a row for each strategy."""
 
     trial_scores: Floats  # with a column for each seed

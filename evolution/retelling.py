@@ -7,7 +7,7 @@ from evolution.births import NOBODY, Origin
 from evolution.population import Population
 
 
-class Stages(NamedTuple):
+class Retelling(NamedTuple):
     """A strategy's genes after each thing that was done to them. The last are the genes that it has."""
 
     crossed: Floats
@@ -16,7 +16,7 @@ class Stages(NamedTuple):
     repaired: Floats  # to keep the problem's own limits
 
 
-def stages_of(before: Population, population: Population, place: int) -> Stages:
+def stages_of(before: Population, population: Population, place: int) -> Retelling:
     """For a strategy that has parents. The limits are applied again to its recorded mutation."""
     births, stage = population.births, population.stage
     crossed, mutated = births.crossed[place, None].astype(float), births.mutated[place, None].astype(float)
@@ -24,7 +24,7 @@ def stages_of(before: Population, population: Population, place: int) -> Stages:
     if births.origins[place] == Origin.CHILD or population.number == stage.first:
         reflected = stage.genome.confine(mutated)
         repaired = stage.problem.repair(stage.settings, reflected.copy())
-    return Stages(crossed[0], mutated[0], reflected[0], repaired[0])
+    return Retelling(crossed[0], mutated[0], reflected[0], repaired[0])
 
 
 def pool_of(population: Population, place: int, side: int) -> list[int]:

@@ -7,6 +7,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from evolution.arrays import Genes
+
 Choice = Literal["pools", "spins", "copied", "shares", "sources", "cuts", "places", "stretch", "unsearched", "steps"]
 Note = dict[Choice, NDArray[Any]]  # each array has a row for each child
 
@@ -44,6 +46,12 @@ CHOICE_FORMATS: dict[Choice, ChoiceFormat] = {
     "unsearched": ChoiceFormat((np.int16,), ("genes",), NOBODY),  # the genes after it, and before a local search
     # A mutation that adds to genes also notes its "steps", so that a problem can scale them. They are not stored.
 }
+
+
+def what_differs(children: Genes, a: Genes, b: Genes) -> Note:
+    """A note for a crossover that kept none: which parent has each gene in that same place."""
+    as_a, as_b = children == a, children == b
+    return {"sources": np.select([as_a & as_b, as_a, as_b], [Source.BOTH, Source.A, Source.B], Source.NEW)}
 
 
 def joined_notes(notes: list[Note], counts: list[int]) -> Note:

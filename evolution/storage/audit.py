@@ -20,7 +20,6 @@ from evolution.settings import MAX_TRIALS_PER_GENERATION
 from evolution.storage.saved import SavedGeneration, write_contenders
 
 ORIGINS = {origin.value for origin in Origin}
-PARENTLESS = np.array([origin in (Origin.RANDOM, Origin.SUPPLIED) for origin in Origin])
 MAX_TALLY = 1e100
 
 
@@ -84,7 +83,8 @@ def _check_births(population: Population, places_before: int) -> None:
     places = np.concatenate([parents, population.births.pools], axis=None)
     if places.min() < NOBODY or places.max() >= places_before:
         raise InputError("It names parents that don't exist.")
-    if ((parents == NOBODY) != PARENTLESS[origins, None]).any():
+    is_parentless = population.births.are(Origin.RANDOM, Origin.SUPPLIED)
+    if ((parents == NOBODY) != is_parentless[:, None]).any():
         raise InputError("Its births name the wrong number of parents.")
     length = crossed.shape[1]
     highest = {"spins": 1, "sources": max(Source), "cuts": length, "places": length - 1, "stretch": length - 1}

@@ -11,7 +11,7 @@ from evolution.errors import InputError
 from evolution.operators.notes import CHOICE_FORMATS
 from evolution.plan import Plan
 from evolution.population import Population
-from evolution.results import Results
+from evolution.results import TrialResults
 from evolution.settings import Settings
 from evolution.stage import Stage
 from evolution.variety import ARCHIVE_SIZE
@@ -57,7 +57,7 @@ def outline_from_arrays(plan: Plan, number: int, arrays: Arrays) -> Population:
 
 def _population(plan: Plan, number: int, arrays: Arrays, births: Births) -> Population:
     genes = arrays["genes"].astype(float, copy=False)
-    results = Results._make(map(arrays.get, Results._fields))
+    results = TrialResults._make(map(arrays.get, TrialResults._fields))
     return Population(
         plan, number, genes, births, arrays["seeds"], results, arrays.get("archive"), arrays.get("reference")
     )

@@ -9,7 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from pydantic import BaseModel, Field, NonNegativeInt, ValidationError
 
-from evolution.best import SURVIVORS
+from evolution.best import MAX_CONTENDERS
 from evolution.engine import Generation
 from evolution.errors import InputError, explain
 from evolution.plan import Plan
@@ -31,7 +31,7 @@ class _Outline(BaseModel):
 
 class _Entry(BaseModel):
     generation: NonNegativeInt
-    contenders: list[dict[str, Any]] = Field(max_length=SURVIVORS)
+    contenders: list[dict[str, Any]] = Field(max_length=MAX_CONTENDERS)
 
 
 class Head(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from evolution import variety
 from evolution.arrays import Floats, Ints
 from evolution.births import Origin
 from evolution.population import Population
-from evolution.variety import island_places
 from gasite.wording import digits_apart, readable, spoken
 
 MOST_DOTS = 600  # in one picture; a larger generation is sampled evenly from its best to its worst
@@ -39,7 +39,7 @@ def islands(population: Population) -> Picture:
     is_migrant = population.births.origins == Origin.MIGRANT
     signed, shown = population.signed_scores, np.union1d(_sample(population), np.flatnonzero(is_migrant))
     standing = np.searchsorted(np.sort(signed), signed, side="right") / len(signed)
-    homes = [home[np.argsort(-signed[home], kind="stable")] for home in island_places(len(signed), count)]
+    homes = [home[np.argsort(-signed[home], kind="stable")] for home in variety.island_places(len(signed), count)]
     bests = [population.scores.item(home[0]) for home in homes]
     digits, parts = min(4, digits_apart(bests)), []
     for home, best in zip(homes, bests, strict=True):
@@ -67,7 +67,8 @@ def islands(population: Population) -> Picture:
 
 def niches(population: Population) -> Picture:
     """A column for each group of like strategies, in which each stands at the height of its score."""
-    numbers, shown = population.niches, _scored(population, _sample(population))
+    numbers = variety.niches(population.fitness.gaps, population.ranking, population.stage.settings.sharing_radius)
+    shown = _scored(population, _sample(population))
     sizes = np.bincount(numbers)
     columns = [f"{size:,}" for size in sizes[:MOST_NICHES]]
     if rest := int(sizes[MOST_NICHES:].sum()):
@@ -111,14 +112,14 @@ def places(population: Population, level: dict[str, Any] | None) -> Picture:
     dots = "Each dot is where a strategy ended" if level else "Each dot is a strategy"
     flattened = "" if spans else " Their genes are flattened onto a map, where like ones lie close together."
     rule = "Those far from all others breed most. The most novel is in a diamond, and the best scorer in a circle."
-    novelty = f"Novelty runs up to {readable(population.novelty.max())}."
+    novelty = f"Novelty runs up to {readable(population.fitness.novelty.max())}."
     rings = f"each ring is one of the {len(archive):,} in the archive of earlier ones"
     return {
         "axes": [_axis(name, along) for name, along in zip(names, ends, strict=True)],
         "points": _rounded(now),
         "islands": _islands_of(population, shown),
         "archive": _rounded(points[len(shown) :]),
-        "most_novel": int(population.novelty[shown].argmax()),
+        "most_novel": int(population.fitness.novelty[shown].argmax()),
         "caption": f"{dots}, and {rings}.{flattened} {rule}{_sampling(population)}",
         "words": f"This generation spans {', and '.join(spans)}. {novelty}" if spans else novelty,
     }

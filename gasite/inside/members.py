@@ -59,7 +59,7 @@ class Member:
     @property
     def on_front(self) -> bool:
         """With two goals: whether nobody dominates it. The front lists only one of any that are level."""
-        points = self.population.points
+        points = self.population.signed_pairs
         return bool((points[self.population.front] == points[self.place]).all(axis=1).any())
 
     @property

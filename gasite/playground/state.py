@@ -12,7 +12,7 @@ from evolution.arrays import Floats, Ints
 from evolution.births import Births, Origin
 from evolution.memory import with_memory
 from evolution.population import Population
-from evolution.results import Results
+from evolution.results import TrialResults
 from evolution.sandbox import cpu_time
 
 MAX_CATCH_UP_SECONDS = 1
@@ -81,7 +81,7 @@ def rescore(plan: Plan, number: int, genes: Floats, seeds: Ints, *, kept: bool =
     births = Births.of_founders(genes)
     if kept:
         births.origins[0] = Origin.KEPT
-    results = Results.of(score_here, plan.stage(number), genes, seeds)
+    results = TrialResults.of(score_here, plan.stage(number), genes, seeds)
     return Generation(with_memory(Population(plan, number, genes, births, seeds, results), None), ())
 
 

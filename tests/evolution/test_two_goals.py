@@ -76,7 +76,7 @@ def test_parents_compete_whatever_survival_says_so_neither_end_is_lost():
     plan = Plan.create("jumpers", settings={"reward": "height, -seconds", "population": 12, "elites": 0}, seed=1)
     populations = [each.population for each in evolve(plan, 6)]
     assert Origin.SURVIVOR in populations[-1].births.origins
-    assert (np.diff([each.points.max(axis=0) for each in populations], axis=0) >= 0).all()
+    assert (np.diff([each.signed_pairs.max(axis=0) for each in populations], axis=0) >= 0).all()
     assert plan.stage(0).goals == (Goal("height"), Goal("-seconds"))
 
 
@@ -124,7 +124,7 @@ def test_a_strategy_with_half_a_pair_or_none_is_the_worst():
 
     population = last(Plan.create(maximise(score, {"x": (0, 1)}), seed=1), 1)
     unscored = (population.genes[:, 0] < 0.2) | (population.genes[:, 0] > 0.8)
-    assert (population.fitness == -np.inf).tolist() == unscored.tolist()
+    assert (population.fitness.values == -np.inf).tolist() == unscored.tolist()
     assert sorted(population.front) == np.flatnonzero(~unscored).tolist()
 
 

@@ -61,7 +61,7 @@ def test_the_archive_gains_the_most_novel_and_is_emptied_by_new_rules():
     plan = Plan.create("jumpers", settings={"variety": "novelty", "population": 10}, seed=1)
     first, second, third, fourth = populations(plan.with_change(Change(generation=3, settings={"level": "stairs"})), 4)
     assert [len(each.archive) for each in (first, second, third, fourth)] == [0, 3, 6, 0]
-    assert second.archive.tolist() == first.behaviours[np.argsort(-first.novelty, kind="stable")[:3]].tolist()
+    assert second.archive.tolist() == first.behaviours[np.argsort(-first.fitness.novelty, kind="stable")[:3]].tolist()
 
 
 @pytest.mark.parametrize(

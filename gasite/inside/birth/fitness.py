@@ -35,7 +35,7 @@ class Rivals:
     @property
     def fitness(self) -> Floats:
         """Of the candidates."""
-        return self.population.fitness[self.population.candidates]
+        return self.population.fitness.values[self.population.candidates]
 
     @property
     def by_fronts(self) -> bool:
@@ -55,14 +55,14 @@ class Rivals:
 
     @cached_property
     def fronts(self) -> Ints:
-        return front_numbers(self.population.points)
+        return front_numbers(self.population.signed_pairs)
 
     def front_of(self, place: int) -> int:
         """Counted from 1."""
         return int(self.fronts[self._row(place)]) + 1
 
     def rank_by_fitness(self, place: int) -> int:
-        return _rank(self.population.fitness, self._row(place))
+        return _rank(self.population.fitness.values, self._row(place))
 
     def rank_by_score(self, place: int) -> int:
         return _rank(self.population.signed_scores, self._row(place))
@@ -73,13 +73,14 @@ class Rivals:
 
     @cached_property
     def _columns(self) -> dict[str, Floats | Ints]:
-        population, columns = self.population, dict[str, Floats | Ints]()
+        fitness, columns = self.population.fitness, dict[str, Floats | Ints]()
         if self.by_fronts:
-            columns |= {"Front": self.fronts + 1, "Room": crowding_distances(population.points, self.fronts)}
+            room = crowding_distances(self.population.signed_pairs, self.fronts)
+            columns |= {"Front": self.fronts + 1, "Room": room}
         if self.settings.variety == "sharing":
-            columns |= {"Lead": leads(population.merit), "Crowd": population.crowds, "Fitness": population.fitness}
+            columns |= {"Lead": leads(fitness.merit), "Crowd": fitness.crowds, "Fitness": fitness.values}
         if self.settings.variety == "novelty":
-            columns["Novelty"] = population.novelty
+            columns["Novelty"] = fitness.novelty
         return columns
 
     def _row(self, place: int) -> int:

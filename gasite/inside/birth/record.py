@@ -11,7 +11,7 @@ from evolution.arrays import Floats
 from evolution.islands import breeding_places
 from evolution.operators.notes import NOBODY, Choice
 from evolution.population import Population
-from evolution.retelling import Stages, stages_of
+from evolution.retelling import Retelling, stages_of
 from evolution.stage import Stage
 from gasite.inside.birth.fitness import Rivals
 from gasite.inside.birth.tables import GeneTables
@@ -28,7 +28,7 @@ class BirthRecord:
         self.note = {name: choices[place] for name, choices in population.births.note.items()}
 
     @cached_property
-    def stages(self) -> Stages:
+    def stages(self) -> Retelling:
         return stages_of(self.before, self.population, self.place)
 
     @cached_property
