@@ -3,11 +3,12 @@
 Start with `Process.create("bits").evolve(60).best`.
 """
 
+from evolution.changes import Change
 from evolution.engine import Generation, evolve, step
 from evolution.errors import EvolutionError, InputError
 from evolution.files import find_strategy
 from evolution.function import maximise, minimise
-from evolution.plan import Change, Plan
+from evolution.plan import Plan
 from evolution.process import Process
 from evolution.strategy import Strategy, shipped_strategies
 from evolution.trials import score_here

@@ -29,12 +29,13 @@ def unnamed_goals(*, maximises: bool) -> Goals:
 
 def as_results(values: Sequence[float | Sequence[float]]) -> Arrays:
     """Each trial's number or pair, as a problem returns them. A pair with half missing is no score at all."""
-    if not any(isinstance(each, list | tuple) for each in values):
+    are_pairs = [isinstance(each, list | tuple) for each in values]
+    if not any(are_pairs):
         return {"score": np.array(values, float)}
-    are_pairs = np.array([isinstance(each, list | tuple) for each in values])
     pairs = [each if is_pair else (each, math.nan) for each, is_pair in zip(values, are_pairs, strict=True)]
     first, second = np.array(pairs, float).T
-    return {"score": np.where(are_pairs & ~np.isfinite(second), np.nan, first), SECOND_SCORE: second}
+    lacks_second = np.array(are_pairs) & ~np.isfinite(second)
+    return {"score": np.where(lacks_second, np.nan, first), SECOND_SCORE: second}
 
 
 @lru_cache(maxsize=1024)

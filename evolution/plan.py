@@ -4,12 +4,13 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Any, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, StrictInt, ValidationError, field_validator
+from pydantic import BaseModel, StrictInt, ValidationError
 
 from evolution.arrays import Floats, Ints
+from evolution.changes import Change, Supplied, schedule_after, scheduled_changes
 from evolution.errors import InputError, explain, suggest
 from evolution.operators import OPERATORS
 from evolution.operators.own import OwnFunction
@@ -19,32 +20,8 @@ from evolution.problems import get_problem
 from evolution.randomness import Purpose, check_seed, new_seed, trial_seeds
 from evolution.settings import NoisySettings, Settings
 from evolution.stage import Stage
+from evolution.stage_checks import check_stage
 from evolution.strategy import Strategy
-
-
-class Supplied(BaseModel):
-    """A strategy that someone put into a generation."""
-
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
-
-    name: str = ""
-    genes: tuple[float, ...]
-
-
-class Change(BaseModel):
-    """Something done just before `generation` is bred."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    generation: NonNegativeInt
-    settings: dict[str, Any] = {}
-    supplied: tuple[Supplied, ...] = ()  # they take the last places
-    parents: tuple[Annotated[tuple[NonNegativeInt, ...], Field(min_length=1, max_length=2)], ...] = ()  # by hand
-
-    @field_validator("settings")
-    @classmethod
-    def _name_own_functions(cls, settings: dict[str, Any]) -> dict[str, Any]:
-        return settings | {role: own for role in OPERATORS if (own := OwnFunction.of(settings.get(role)))}
 
 
 class _PlanFile(BaseModel):
@@ -70,7 +47,7 @@ class Plan:
         for stage in self.stages:
             if not stage.genome.has_genes_of(self.stages[0].genome):
                 raise InputError("A process can't change which genes its strategies have. Start a new one instead.")
-            stage.check()
+            check_stage(stage)
         for number in self._changes_at:
             self._check_changes(number)
 
@@ -96,11 +73,7 @@ class Plan:
             if isinstance(own := getattr(parsed, role), OwnFunction) and not own.function:
                 raise InputError(**{role: "Only a Python program can give a function of its own."})
         fitted = {key: value for key, value in fitted_to_population(parsed).items() if key not in given}
-        changes = tuple(
-            Change(generation=number, settings=free)
-            for number, scheduled in presets[name].schedule.items()
-            if (free := {key: value for key, value in scheduled.items() if key not in given})
-        )
+        changes = scheduled_changes(presets[name].schedule, except_for=given)
         seed = new_seed() if seed is None else check_seed(seed)
         return cls(chosen, name, seed, parsed.model_copy(update=fitted), changes)
 
@@ -181,6 +154,12 @@ class Plan:
     def stage(self, generation: int) -> Stage:
         return self.stages[bisect_right(self._firsts, generation) - 1]
 
+    def spans(self, generations: int) -> list[tuple[Stage, range]]:
+        """Each stage that a process of that length reaches, with the numbers of its generations."""
+        stages = [stage for stage in self.stages if stage.first < generations]
+        ends = [*(stage.first for stage in stages[1:]), generations]
+        return [(stage, range(stage.first, end)) for stage, end in zip(stages, ends, strict=True)]
+
     def training_seeds(self, generation: int) -> Ints:
         """Where luck plays a part, each generation gets new trials, unless the rules fix them."""
         settings = self.stage(generation).settings
@@ -200,32 +179,12 @@ class Plan:
     def until(self, generation: int) -> Self:
         """Without what anyone changed after that generation. The preset's schedule stays, or comes back."""
         preset = presets_of(self.problem).get(self.preset)
-        schedule = preset.schedule if preset else {}
         past = tuple(change for change in self.changes if change.generation <= generation)
-        if not schedule:
+        if not (preset and preset.schedule):
             return replace(self, changes=past)
-
-        still_planned, overruled_at = set(), dict[str, int]()
-        for change in sorted(self.changes, key=lambda change: change.generation):
-            if change.settings.items() <= schedule.get(change.generation, {}).items():
-                still_planned |= {(change.generation, name) for name in change.settings}
-            else:
-                overruled_at = dict.fromkeys(change.settings, change.generation) | overruled_at
-        at_start = Plan.create(self.problem, self.preset, seed=self.seed).settings
-
-        def comes_back(name: str) -> bool:
-            """Whether the setting followed the schedule until a change that is now dropped."""
-            if (end := overruled_at.get(name, 0)) <= generation:
-                return False
-            steps = {(number, name) for number in schedule if number < end and name in schedule[number]}
-            return steps <= still_planned and getattr(self.settings, name) == getattr(at_start, name)
-
-        future = []
-        for number, planned in schedule.items():
-            kept = {name: planned[name] for name in planned if (number, name) in still_planned or comes_back(name)}
-            if kept and number > generation:
-                future.append(Change(generation=number, settings=kept))
-        return replace(self, changes=(*past, *future))
+        usual = Plan.create(self.problem, self.preset, seed=self.seed).settings
+        as_preset = {name for name, value in usual if getattr(self.settings, name) == value}
+        return replace(self, changes=(*past, *schedule_after(generation, preset.schedule, self.changes, as_preset)))
 
     def with_settings(self, generation: int, settings: Mapping[str, Any]) -> Self:
         """Change some settings from a generation on, whatever was planned for them from there."""

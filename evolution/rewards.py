@@ -14,11 +14,10 @@ import numpy as np
 from evolution import sandbox
 from evolution.arrays import Arrays
 from evolution.errors import InputError, suggest
-from evolution.goals import SECOND_SCORE, Goals, as_results, goals_in, unnamed_goals
+from evolution.goals import SECOND_SCORE, as_results, goals_in
 from evolution.problem import AnyProblem
 from evolution.settings import Settings
 
-REWARD = "reward"  # as a unit
 PLAIN_SCORE = "plain_score"  # in results, where "score" is the reward
 LARGEST = 1e100  # so that any number of rewards can be added up, and squared
 FUNCTIONS = {"abs", "min", "max", "round", "int", "float", "bool", "sum", "pow", "len", "any", "all", "sorted"}
@@ -40,26 +39,6 @@ class RewardError(InputError):
 
 class _TooLargeError(RewardError):
     """Other tallies might not have caused it. It stops a process, because such a trial may well be the best."""
-
-
-def unit_of(problem: AnyProblem, settings: Settings) -> str:
-    if settings.has_two_goals:
-        return f"{goals_of(problem, settings)[0].name} (goal 1 of 2)"
-    return REWARD if settings.reward else problem.unit(settings)
-
-
-def is_maximised(problem: AnyProblem, settings: Settings) -> bool:
-    return goals_of(problem, settings)[0].maximises
-
-
-def goals_of(problem: AnyProblem, settings: Settings) -> Goals:
-    if settings.reward:
-        return goals_in(settings.reward) or unnamed_goals(maximises=True)
-    return problem.goals(settings)
-
-
-def target_of(problem: AnyProblem, settings: Settings) -> float | None:
-    return None if settings.reward else problem.target_score(settings)
 
 
 def rewarded(expression: str, results: Arrays) -> Arrays:

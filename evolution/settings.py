@@ -1,25 +1,20 @@
-"""Settings, each declared once with its range, label and help. Forms, commands and files all validate through here."""
+"""The settings that every problem has, each declared once with its range, label and help."""
 
 import json
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, Self, cast
+from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
     ValidatorFunctionWrapHandler,
     field_validator,
 )
 
-from evolution.errors import InputError, explain, suggest
+from evolution.declared_settings import DeclaredSettings, setting
+from evolution.errors import InputError
 from evolution.goals import goals_in
 from evolution.operators import OPERATORS, Operator
 from evolution.operators.own import OwnFunction
-from evolution.typed_values import from_percentage, ungrouped
 
 MAX_SEED = 2**63 - 1
 MAX_GENERATIONS = 100_000
@@ -28,27 +23,20 @@ MAX_TRIALS_PER_GENERATION = 1_000_000
 MAX_GENES_PER_GENERATION = 1_000_000
 MAX_REWARD_LENGTH = 300
 MAX_ISLANDS = 12  # each has a colour of its own
+SEVERAL_ISLANDS = [str(count) for count in range(2, MAX_ISLANDS + 1)]
 
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 
-def setting(
-    default: Any,
-    label: str,
-    help: str,
-    *,
-    between: tuple[float, float] | None = None,
-    options: Mapping[str, str] | None = None,
-    named: Mapping[str, str] | None = None,
-    **constraints: Any,
-) -> Any:
-    """Declare a setting. `options` maps values to labels; a tuple setting takes several of them.
-
-    `named` does the same for a setting that takes other values too.
-    """
-    extra: dict[str, Any] = {"between": between, "options": options, "named": named}
-    return Field(default, title=label, description=help, json_schema_extra=extra, **constraints)
-
+# Settings that have an effect only while another has one of these values. Those of operators are not listed.
+NEEDED_BY = {
+    "elites": {"survival": ["children"]},
+    "offspring": {"survival": ["best"]},
+    "sharing_radius": {"variety": ["sharing"]},
+    "neighbours": {"variety": ["novelty"]},
+    "migrate_every": {"islands": SEVERAL_ISLANDS},
+    "migrants": {"islands": SEVERAL_ISLANDS},
+}
 
 FINISHES = object()  # marks the setting that a process finishes at
 TargetScore = Annotated[float | None, FINISHES]
@@ -58,10 +46,9 @@ def target_setting() -> Any:
     return setting(None, "Target score", "Finish as soon as the best score reaches this. Leave it empty to run on.")
 
 
-class Settings(BaseModel):
+class Settings(DeclaredSettings):
     """How to breed. A problem's subclass adds its rules: the settings that decide a strategy's score."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True)
     training_rules: ClassVar[tuple[str, ...]] = ()  # the rules that choose `fixed_seeds`, and leave unseen trials alone
     script_name: ClassVar[str] = ""  # of the setting that holds a visitor's script, if one does
 
@@ -140,27 +127,9 @@ class Settings(BaseModel):
     )
 
     @classmethod
-    def parse(cls, values: Mapping[str, Any]) -> Self:
-        for name in values:
-            cls.check_name(name)
-        try:
-            return cls.model_validate(values)
-        except ValidationError as error:
-            raise explain(error) from None
-
-    def edited(self, given: Mapping[str, Any]) -> Self:
-        """With the values of a form that was filled in from these."""
-        return self.parse(dict(self) | dict(given))
-
-    @classmethod
-    def check_name(cls, name: str) -> None:
-        if name not in cls.model_fields:
-            raise InputError(f"There is no setting called {name!r}. {suggest(name, cls.model_fields)}")
-
-    @classmethod
     def limits(cls, name: str) -> dict[str, Any]:
-        """The `between`, `options` and `named` that a setting was declared with. Any operator is an option."""
-        declared = cast(dict[str, Any], cls.model_fields[name].json_schema_extra)
+        """Any operator is an option."""
+        declared = super().limits(name)
         if name in OPERATORS:
             return declared | {"options": {key: operator.label for key, operator in OPERATORS[name].items()}}
         return declared
@@ -181,12 +150,8 @@ class Settings(BaseModel):
 
     def needed_by(self, name: str) -> dict[str, list[str]]:
         """The choices under which a setting has an effect; any one is enough. Empty if it always has."""
-        if name in ("elites", "offspring"):
-            return {"survival": ["children" if name == "elites" else "best"]}
-        if name in ("sharing_radius", "neighbours"):
-            return {"variety": ["sharing" if name == "sharing_radius" else "novelty"]}
-        if name in ("migrate_every", "migrants"):
-            return {"islands": [str(count) for count in range(2, MAX_ISLANDS + 1)]}
+        if name in NEEDED_BY:
+            return NEEDED_BY[name]
         if name == "crossover_rate":
             return {"crossover": [key for key in self.operators("crossover") if key != "none"]}
         takers = {
@@ -211,8 +176,9 @@ class Settings(BaseModel):
 
     @classmethod
     def rule_names(cls) -> list[str]:
-        shared = NoisySettings.model_fields.keys() - {"target"} | {cls.target_name()}
-        return [*(name for name in cls.model_fields if name not in shared), "reward"]
+        """The settings that decide a strategy's score: the problem's own, and the reward."""
+        shared = (NoisySettings.model_fields.keys() - {"target"}) | {cls.target_name()}
+        return [name for name in cls.model_fields if name not in shared] + ["reward"]
 
     def as_typed(self, name: str) -> str:
         """A setting's value as someone would type it into a form. Read again, it gives the same value."""
@@ -297,40 +263,12 @@ class Settings(BaseModel):
 
     @property
     def children_per_generation(self) -> int:
-        return (self.survival == "best" and self.offspring) or self.population
+        return self.offspring if self.survival == "best" and self.offspring else self.population
 
     @property
     def trials_per_generation(self) -> int:
         """After the first."""
         return self.children_per_generation * self.trials_each
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _read_as_typed(cls, value: Any, info: ValidationInfo) -> Any:
-        """Options may be typed in any case, and several of them with commas between. A fraction may be 5%."""
-        name = str(info.field_name)
-        default = cls.model_fields[name].default
-        if isinstance(value, bool) and not isinstance(default, bool):
-            raise ValueError("This can't be true or false")
-        if cls.model_fields[name].annotation is int:
-            return ungrouped(value)
-        if cls.model_fields[name].annotation is float:
-            return from_percentage(value)
-        if not (cls.limits(name)["options"] and isinstance(value, str)):
-            return value
-        return value.lower().replace(",", " ").split() if isinstance(default, tuple) else value.lower().strip()
-
-    @field_validator("*")
-    @classmethod
-    def _keep_to_limits(cls, value: Any, info: ValidationInfo) -> Any:
-        limits = cls.limits(str(info.field_name))
-        if (between := limits["between"]) and not between[0] <= value <= between[1]:
-            raise ValueError(f"This must be between {between[0]:,} and {between[1]:,}")
-        if options := limits["options"]:
-            for chosen in value if isinstance(value, tuple) else [value]:
-                if chosen not in options:
-                    raise ValueError(f"{chosen!r} is not an option. {suggest(chosen, options)}")
-        return value
 
     @field_validator("reward")
     @classmethod

@@ -10,23 +10,21 @@ import numpy as np
 from evolution.adapters import cross_in_groups
 from evolution.arrays import Floats, Genes
 from evolution.distances import Distances
-from evolution.errors import InputError, suggest
 from evolution.genome import PLAIN, Coordinates, Genome
-from evolution.goals import Goals
-from evolution.operators import OPERATORS, Note
+from evolution.objective import HasObjective
+from evolution.operators import Note
 from evolution.operators.own import OwnFunction
 from evolution.operators.registry import CONTEXT, asked_for_by
 from evolution.problem import AnyProblem
-from evolution.rewards import check_reward, goals_of, is_maximised, target_of, unit_of
-from evolution.settings import MAX_GENES_PER_GENERATION, MAX_TRIALS_PER_GENERATION, Settings
-from evolution.variety_limits import fitted_to_island, island_faults, variety_faults
+from evolution.settings import Settings
+from evolution.variety_limits import fitted_to_island
 
-Bound = Callable[..., tuple[Any, Note]]
+BoundOperator = Callable[..., tuple[Any, Note]]
 
 
 @dataclass(frozen=True)
-class Stage:
-    first: int
+class Stage(HasObjective):
+    first: int  # generation
     problem: AnyProblem
     settings: Settings
     rules_since: int  # scores from before this generation were made under other rules, and don't compare
@@ -40,27 +38,9 @@ class Stage:
         return self.genome.distances
 
     @cached_property
-    def maximises(self) -> bool:
-        return is_maximised(self.problem, self.settings)
-
-    @property
-    def unit(self) -> str:
-        return unit_of(self.problem, self.settings)
-
-    @cached_property
-    def goals(self) -> Goals:
-        """What the scores are called and which way is better, if trials give two."""
-        return goals_of(self.problem, self.settings)
-
-    @cached_property
     def signs(self) -> Floats:
         """For each goal, 1 if higher is better and -1 if lower is."""
         return np.array([1.0 if goal.maximises else -1.0 for goal in self.goals])
-
-    @property
-    def behaviour(self) -> tuple[str, ...]:
-        """The tallies that novelty search compares, if it is on."""
-        return self.problem.behaviour if self.settings.variety == "novelty" else ()
 
     @cached_property
     def on_an_island(self) -> "Stage":
@@ -72,17 +52,17 @@ class Stage:
         return self.settings.islands > 1 and every > 0 and generation % every == 0
 
     @cached_property
-    def selection(self) -> Bound:
+    def selection(self) -> BoundOperator:
         return self._bind("selection")
 
     @cached_property
-    def crossover(self) -> Bound:
+    def crossover(self) -> BoundOperator:
         whole = self._bind("crossover")
         in_groups = self.genome.group > 1 and not isinstance(self.settings.crossover, OwnFunction)
         return partial(cross_in_groups, whole, self.genome.group) if in_groups else whole
 
     @cached_property
-    def mutation(self) -> Bound:
+    def mutation(self) -> BoundOperator:
         return self._bind("mutation")
 
     @cached_property
@@ -95,7 +75,9 @@ class Stage:
     def target(self) -> float | None:
         """The score to finish at: the setting's, or else the problem's own."""
         chosen = getattr(self.settings, self.settings.target_name(), None)
-        return target_of(self.problem, self.settings) if chosen is None else chosen
+        if chosen is not None or self.settings.reward:  # the problem's own is for its plain score
+            return chosen
+        return self.problem.target_score(self.settings)
 
     def reaches_target(self, score: float | None) -> bool:
         if self.target is None or score is None:
@@ -119,33 +101,7 @@ class Stage:
         """The names of the operators that suit these genes."""
         return [name for name, operator in self.settings.operators(role).items() if operator.suits_genome(self.genome)]
 
-    def check(self) -> None:
-        """The limits that involve more than one setting."""
-        settings, faults = self.settings, {}
-        population = settings.population
-        if settings.elites >= population:
-            faults["elites"] = f"This must be less than the population ({population}), to leave room for children."
-        if settings.pool_size > population:
-            faults["pool_size"] = f"This can't be more than the population ({population})."
-        if settings.trials_per_generation > MAX_TRIALS_PER_GENERATION:
-            faults["trials"] = f"Population × trials can be at most {MAX_TRIALS_PER_GENERATION:,}."
-        for name, count in [("population", population), ("offspring", settings.children_per_generation)]:
-            if count * len(self.genome) > MAX_GENES_PER_GENERATION:
-                faults[name] = f"{name.capitalize()} × genes can be at most {MAX_GENES_PER_GENERATION:,}."
-                break
-        faults = island_faults(settings) | variety_faults(settings, len(self.behaviour) or len(self.genome)) | faults
-        for role in OPERATORS:
-            operator, known = settings.operator(role), [*type(settings).model_fields, *CONTEXT, "rng"]
-            if not operator.suits_genome(self.genome):
-                fault = "This doesn't suit this problem's genes." if operator.suits else operator.explanation
-                faults[role] = f"{fault} Choose from: {', '.join(self.suitable(role))}."
-            for name in set(operator.asks_for) - set(known):
-                faults[role] = f"Its parameter {name!r} is not a setting, so it needs a default. {suggest(name, known)}"
-        if faults:
-            raise InputError(**faults)
-        check_reward(self.problem, settings)
-
-    def _bind(self, role: str) -> Bound:
+    def _bind(self, role: str) -> BoundOperator:
         operator = self.settings.operator(role)
         return partial(operator.apply, **self._arguments(operator.asks_for))
 

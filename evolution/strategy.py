@@ -14,10 +14,11 @@ from pydantic import BaseModel, ValidationError
 from evolution import problems
 from evolution.arrays import Floats
 from evolution.errors import EvolutionError, InputError, explain
-from evolution.goals import SECOND_SCORE, Goals
+from evolution.goals import SECOND_SCORE
+from evolution.objective import HasObjective
 from evolution.problem import AnyProblem
 from evolution.randomness import check_seed, scoring_seeds
-from evolution.rewards import PLAIN_SCORE, UNDEFINED, check_reward, goals_of, is_maximised, tallies_in, unit_of
+from evolution.rewards import PLAIN_SCORE, UNDEFINED, check_reward, tallies_in
 from evolution.settings import MAX_TRIALS, Settings
 from evolution.trials import Record, Trials, score_here, score_on_every_core
 
@@ -34,7 +35,7 @@ class _StrategyFile(BaseModel):
 
 
 @dataclass(frozen=True, eq=False)
-class Strategy:
+class Strategy(HasObjective):
     problem: AnyProblem
     settings: Settings
     genes: Floats
@@ -70,18 +71,6 @@ class Strategy:
     @property
     def named_genes(self) -> dict[str, Any]:
         return self.problem.write_genes(self.settings, self.genes)
-
-    @property
-    def maximises(self) -> bool:
-        return is_maximised(self.problem, self.settings)
-
-    @property
-    def unit(self) -> str:
-        return unit_of(self.problem, self.settings)
-
-    @property
-    def goals(self) -> Goals:
-        return goals_of(self.problem, self.settings)
 
     @property
     def plain_unit(self) -> str:

@@ -19,6 +19,7 @@ from pydantic import BaseModel, ConfigDict, NonNegativeFloat, NonNegativeInt
 from evolution.arrays import Arrays, Floats, Ints
 from evolution.errors import EvolutionError
 from evolution.goals import SECOND_SCORE
+from evolution.objective import HasObjective
 from evolution.problem import AnyProblem
 from evolution.rewards import rewarded
 from evolution.settings import Settings
@@ -30,7 +31,7 @@ JOINED_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
-class Trials:
+class Trials(HasObjective):
     """Every strategy on every seed, numbered strategy by strategy."""
 
     problem: AnyProblem
@@ -61,8 +62,9 @@ class Trials:
         problem, settings = self.problem, self.settings
         if settings.reward:
             return rewarded(settings.reward, problem.tally(settings, genes, seeds))
-        needs_tallies = self.every_tally or (settings.variety == "novelty" and problem.behaviour)
-        return (problem.tally if needs_tallies else problem.score)(settings, genes, seeds)
+        if self.every_tally or self.behaviour:
+            return problem.tally(settings, genes, seeds)
+        return problem.score(settings, genes, seeds)
 
 
 Scorer = Callable[[Trials], Arrays]

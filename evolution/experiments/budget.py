@@ -5,18 +5,16 @@ from evolution.stage import Stage
 
 
 def count_evaluations(plan: Plan, generations: int) -> int:
-    stages = [stage for stage in plan.stages if stage.first < generations]
-    ends = [*(stage.first for stage in stages[1:]), generations]
-    return sum(_in_stage(plan, stage, end) for stage, end in zip(stages, ends, strict=True))
+    return sum(_in_stage(plan, stage, numbers) for stage, numbers in plan.spans(generations))
 
 
-def _in_stage(plan: Plan, stage: Stage, end: int) -> int:
-    settings, numbers = stage.settings, range(stage.first, end)
+def _in_stage(plan: Plan, stage: Stage, numbers: range) -> int:
+    settings = stage.settings
     trials_each = settings.trials_each
     if not settings.parents_compete:
         return len(numbers) * settings.population * trials_each
 
-    every = settings.restart_every or end  # generation 0 is a fresh start too
+    every = settings.restart_every or numbers.stop  # generation 0 is a fresh start too
     fresh_starts = numbers[-stage.first % every :: every]
     # In a stage's first generation everyone is scored, since the rules may have changed.
     before = plan.stage(max(0, stage.first - 1)).settings.population

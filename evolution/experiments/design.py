@@ -165,9 +165,7 @@ class Design:
     @property
     def idle(self) -> list[str]:
         """The varied settings that the other settings leave with no effect."""
-        stages = [
-            stage for group in self.evolved_groups for stage in group.plan.stages if stage.first < self.generations
-        ]
+        stages = [stage for group in self.evolved_groups for stage, _ in group.plan.spans(self.generations)]
         return [name for name in self.varied if not any(stage.settings.has_effect(name) for stage in stages)]
 
     @property

@@ -35,13 +35,11 @@ def estimate_seconds(design: Design) -> float:
 
 def _rehearse(plan: Plan, generations: int, seconds: float) -> float:
     """The start of each stage of the plan, one straight after another, so that later stages get evolved strategies."""
-    stages = [stage for stage in plan.stages if stage.first < generations]
-    ends = [*(stage.first for stage in stages[1:]), generations]
     rehearsal = _Rehearsal(replace(plan, changes=()))
     try:
-        for stage, end in zip(stages, ends, strict=True):
+        for stage, numbers in plan.spans(generations):
             rehearsal.adopt(stage.settings.model_dump(mode="json"))
-            rehearsal.run(end - stage.first, seconds * (end - stage.first) / generations)
+            rehearsal.run(len(numbers), seconds * len(numbers) / generations)
     except EvolutionError:
         pass  # the real runs end there too
     return rehearsal.seconds

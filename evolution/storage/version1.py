@@ -1,4 +1,7 @@
-"""Converting what version 1 stored. Its births held `shares` and `steps`, from which each child was built."""
+"""Converting what version 1 stored. Its births held `shares` and `steps`, from which each child was built.
+
+Two migrations call `Converter`, so what it writes must stay as it is. A later format needs a converter of its own.
+"""
 
 from collections.abc import Iterable, Iterator
 

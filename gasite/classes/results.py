@@ -26,7 +26,7 @@ from gasite.work.models import Status
 MAX_LEADERS = 40  # on the board
 
 
-class Figure(NamedTuple):
+class RunColumns(NamedTuple):
     """The part of a spreadsheet's row that is about one run."""
 
     run: int | None = None
@@ -38,7 +38,7 @@ class Figure(NamedTuple):
     note: str = ""
 
 
-COLUMNS = ["number", "assignment", "student", "prediction", "finished", "right_first_time", *Figure._fields, "name"]
+COLUMNS = ["number", "assignment", "student", "prediction", "finished", "right_first_time", *RunColumns._fields, "name"]
 
 
 class Leader(NamedTuple):
@@ -87,7 +87,7 @@ class ClassResults:
         """How far they have got."""
         return ""
 
-    def figures(self) -> dict[int, list[Figure]]:
+    def figures(self) -> dict[int, list[RunColumns]]:
         """Each visitor's."""
         return {}
 
@@ -109,7 +109,7 @@ class ClassResults:
                 finished,
                 self.right_first_time(student),
             ]
-            for figure in figures.get(student.visitor_id) or [Figure()]:
+            for figure in figures.get(student.visitor_id) or [RunColumns()]:
                 yield [*start, *figure, student.private_name]
 
 
@@ -148,12 +148,12 @@ class LessonResults(ClassResults):
         work = self.progress.get(student.visitor_id)
         return work.right_first_time if work else 0
 
-    def figures(self) -> dict[int, list[Figure]]:
+    def figures(self) -> dict[int, list[RunColumns]]:
         as_text = Cast("results", TextField())  # most of it is curves, which Django's own reader is slow over
         runs = LessonRun.objects.filter(pk__in=self.counted.values()).values_list("owner", as_text)
         return {
             visitor: [
-                Figure(repeat, None, row.label, chart.axis, value)
+                RunColumns(repeat, None, row.label, chart.axis, value)
                 for chart, rows in self.lesson.run.series(from_json(results))
                 for row in rows
                 for repeat, value in enumerate(row.values, 1)
@@ -208,8 +208,8 @@ class ProblemResults(ClassResults):
     def note(self, student: Student) -> str:
         return self._notes.get(student.visitor_id, "Not started")
 
-    def figures(self) -> dict[int, list[Figure]]:
-        figures: dict[int, list[Figure]] = defaultdict(list)
+    def figures(self) -> dict[int, list[RunColumns]]:
+        figures: dict[int, list[RunColumns]] = defaultdict(list)
         unit, generations = self.assignment.unit, self.assignment.generations
         for stand, visitor, plan, stored in self.entered.stands("owner", "plan_json", "scoring__record_json"):
             record = Record.model_validate(stored) if stand.is_scored else None
@@ -217,7 +217,7 @@ class ProblemResults(ClassResults):
             chosen = " ".join(f"{name}={plan['settings'][name]}" for name in self.assignment.free)
             number = len(figures[visitor]) + 1
             figures[visitor].append(
-                Figure(number, plan["seed"], chosen, unit, score, error, stand.in_words(generations))
+                RunColumns(number, plan["seed"], chosen, unit, score, error, stand.in_words(generations))
             )
         return figures
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from evolution.rewards import REWARD
+from evolution.objective import REWARD
 from evolution.settings import Settings
 from gasite.processes.generations import CHARTED
 from gasite.processes.models import Process

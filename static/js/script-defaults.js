@@ -4,7 +4,7 @@ import { compute, unlessRefused } from "./server.js";
 let asking;
 
 async function showDefaults({ target }) {
-  const shown = target.name === "code" && target.closest("#settings")?.querySelector("[name=suited]");
+  const shown = target.closest("#script-editor")?.closest("#settings")?.querySelector("[name=suited]");
   if (!shown) return;
   asking?.abort();
   asking = new AbortController();

@@ -80,7 +80,8 @@ def test_a_pool_under_sharing_is_in_the_order_of_lead_over_crowd(islands):
 def test_a_birth_under_novelty_gives_each_candidates_novelty():
     birth = births(variety="novelty", generations=3)[0]
     for card, _, figures in birth.selection.picks[0].cards:
-        assert read_number(dict(figures)["Novelty"]) == pytest.approx(birth.before.fitness.novelty[card.place], rel=0.01)
+        novelty = birth.before.fitness.novelty[card.place]
+        assert read_number(dict(figures)["Novelty"]) == pytest.approx(novelty, rel=0.01)
     assert "the 14 nearest in its generation and in an archive of 3 earlier ones" in told(birth)
 
 
