@@ -7,10 +7,11 @@ from functools import cache
 import numpy as np
 
 from evolution.arrays import Arrays
+from evolution.changes import Change
 from evolution.engine import Generation, step
 from evolution.errors import EvolutionError
 from evolution.experiments.design import Design
-from evolution.plan import Change, Plan
+from evolution.plan import Plan
 from evolution.sandbox import cpu_time
 from evolution.trials import Trials
 from evolution.warm_up import warm_up

@@ -8,7 +8,7 @@ import numpy as np
 
 from evolution import Change, Generation, InputError, Plan, Strategy, evolve, step
 from evolution.breeding import repair
-from evolution.plan import Supplied
+from evolution.changes import Supplied
 from evolution.population import Population
 from evolution.rewards import PLAIN_SCORE
 from evolution.sandbox import cpu_time

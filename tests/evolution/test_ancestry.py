@@ -4,7 +4,7 @@ import pytest
 from evolution import Change, evolve
 from evolution.ancestry import PLACES, STRIDE, Lineage, line_of_descent, main_parents, outline_of_descent
 from evolution.births import NOBODY, Births
-from evolution.plan import Supplied
+from evolution.changes import Supplied
 from tests.evolution.toys import Toy
 
 

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from evolution import Change, EvolutionError, InputError, Plan, evolve, step
 from evolution.births import NOBODY, Origin
+from evolution.changes import Supplied
 from evolution.operators import OPERATORS
-from evolution.plan import Supplied
 from evolution.randomness import Purpose, generator
 from evolution.storage.audit import audited
 from evolution.storage.saved import SavedGeneration

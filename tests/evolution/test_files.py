@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from evolution import Change, InputError, Plan, evolve, shipped_strategies
+from evolution.changes import Supplied
 from evolution.files import (
     ProcessFile,
     ProcessReader,
@@ -19,7 +20,6 @@ from evolution.files import (
     write_process,
     write_strategy,
 )
-from evolution.plan import Supplied
 from evolution.storage import json_stream, limits
 from evolution.storage.packing import pack, unpack
 from evolution.storage.saved import SavedGeneration

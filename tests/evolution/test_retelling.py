@@ -5,8 +5,8 @@ import pytest
 
 from evolution import Change, Plan, evolve
 from evolution.births import NOBODY, Origin
+from evolution.changes import Supplied
 from evolution.operators import OPERATORS
-from evolution.plan import Supplied
 from evolution.presets import presets_of
 from evolution.problems import all_problems
 from evolution.retelling import pool_of, stages_of

@@ -7,8 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
 from evolution import Change, Plan, evolve
+from evolution.changes import Supplied
 from evolution.operators import OPERATORS
-from evolution.plan import Supplied
 from evolution.typed_values import read_number
 from gasite.inside.birth import Birth
 from tests.evolution.toys import Toy

@@ -9,7 +9,7 @@ import pytest
 from evolution import Change, Plan, evolve
 from evolution.ancestry import line_of_descent
 from evolution.births import Origin
-from evolution.plan import Supplied
+from evolution.changes import Supplied
 from evolution.problems import NAMES
 from gasite.inside.sampling import early_in_detail
 from gasite.inside.survival import last_start
