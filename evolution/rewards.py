@@ -24,7 +24,8 @@ FUNCTIONS = {"abs", "min", "max", "round", "int", "float", "bool", "sum", "pow",
 FUNCTIONS |= {"math", "sqrt", "log", "exp", "sin", "cos", "floor", "ceil", "pi"}
 NAME = re.compile(r"(?<!\w)(?<![\w)\]]\.)[^\W\d]\w*")  # neither the e of 1e5 nor the sqrt of math.sqrt
 OWN_NAME = re.compile(r"(?<=\bfor )\w+|\w+(?= ?:=)")
-MAY_BE_UNDEFINED = re.compile(r"(/|%)(?![\s/]*[\d.])|\*\*\s*\(?-|\b(log|sqrt|pow|math)\b")
+SAFE_DIVISOR = r"[\d.]|\(\s*\w+\s*\+\s*0*\.?0*[1-9][\d.]*\s*\)"  # a number, or a tally kept above 0 as in (b + 1)
+MAY_BE_UNDEFINED = re.compile(rf"(/|%)(?![\s/]*({SAFE_DIVISOR}))|\*\*\s*\(?-|\b(log|sqrt|pow|math)\b")
 TOO_LARGE = f"In one trial the reward is too large. It must stay within ±{LARGEST:g}."
 UNDEFINED = "it divides by zero, or takes something like log(0). Keep the divisor above 0, as in a / (b + 1)."
 

@@ -1,5 +1,6 @@
 /** The process page: feeds the charts and the player from the news that each htmx update carries. */
 import "./player.js";
+import { readable } from "./drawing.js";
 import { showScores } from "./score-chart.js";
 
 // Early on the best strategy changes every moment, and a trial that restarts that often shows nothing.
@@ -27,6 +28,18 @@ function showBest({ strategy, generation }, atOnce) {
   timer = setTimeout(open, atOnce ? 0 : Math.max(0, shown.at + SHORTEST_SHOWING_MS - performance.now()));
 }
 
+/** In words, since the rules last changed: scores from before then don't compare. */
+function showMean(generations, means, since) {
+  const first = means.findIndex((mean, at) => mean !== null && generations[at] >= since);
+  const latest = means.findLastIndex((mean) => mean !== null);
+  const sentence = document.getElementById("mean-so-far");
+  sentence.hidden = first < 0 || first === latest;
+  if (sentence.hidden) return;
+  sentence.querySelector("[data-since]").textContent = readable(generations[first]);
+  sentence.querySelector("[data-first]").textContent = readable(means[first]);
+  sentence.querySelector("[data-latest]").textContent = readable(means[latest]);
+}
+
 function read(element) {
   const news = JSON.parse(element.dataset.news);
   marks = news.marks ?? marks;
@@ -39,6 +52,7 @@ function read(element) {
   const firstRules = periods.length > 1 ? [{ x: 0, label: periods[0].rules }] : [];
   const scores = withUnseen ? [best, mean, unseen] : [best, mean];
   showScores([generations, ...scores], [...firstRules, ...marks], Array(scores.length).fill(periods));
+  showMean(generations, mean, periods.at(-1).first);
   front.hidden = hypervolume.every((each) => each === null);
   if (!front.hidden) {
     const breaks = periods.slice(1).map(({ first }) => first);

@@ -84,7 +84,7 @@ def test_a_teacher_takes_three_students_through_a_lesson_and_a_contest(new_page)
 
     teacher.get_by_label("More actions").click()
     with teacher.expect_download() as download:
-        teacher.get_by_role("link", name="Export as CSV").click()
+        teacher.get_by_role("link", name="Every run as CSV").click()
     rows = csv.DictReader(download.value.path().read_text().splitlines())
     assert sorted(row["student"] for row in rows if row["note"] == "Scored") == sorted(names)
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 def test_shortcuts_work_after_a_click_and_leave_a_control_reached_by_tab_its_keys(new_page):
     page = new_page(reduced_motion="reduce")
-    page.goto("/tetris/race/")
+    page.goto("/tetris/duel/")
     player = page.locator("lab-player")
     expect(player).to_have_attribute("data-index", "0")
     player.get_by_role("button", name="Next", exact=True).click()

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from gasite.wording import readable
 from tests.browser.test_inside import tab
 from tests.support.pages import assert_well_made, second_tab
 from tests.support.site import wait_for
@@ -151,3 +152,19 @@ def scores(page):
 
 def drawn(page):
     return [score is not None for score in scores(page)]
+
+
+def test_the_overview_says_how_far_the_mean_has_come_under_the_present_rules(page):
+    def says(first, latest):
+        history = finish(page, process)["history"]
+        before, now = (readable(history[number]["mean"]) for number in (first, latest))
+        words = f"The average strategy scored {before} in generation {first}, and now scores {now}."
+        expect(page.locator("#mean-so-far")).to_have_text(words)
+
+    page.goto("/processes/")
+    process = post(page, "/processes/", **TETRIS)
+    page.goto(process)
+    says(0, 1)
+    process = post(page, f"{process}branch/?generation=1", rows=8, generations=3)
+    page.goto(process)
+    says(2, 4)

@@ -160,10 +160,10 @@ def test_a_long_scoring_can_be_cancelled(page):
 
 def test_a_race_is_reached_from_the_tetris_page_and_ends_in_a_result(page):
     page.goto("/tetris/")
-    page.get_by_role("link", name="Race two strategies").click()
+    page.get_by_role("link", name="A duel of two players").click()
     page.get_by_label("Left strategy").select_option("lee")
     page.get_by_label("Right strategy").select_option("bcts")
-    page.get_by_role("button", name="Race", exact=True).click()
+    page.get_by_role("button", name="Duel", exact=True).click()
     expect(page).to_have_title(re.compile("Lee against BCTS"))
     page.wait_for_selector("lab-player[data-index]")
     assert_fits(page, "lab-player")

@@ -60,7 +60,7 @@ def test_every_action_takes_the_latest_numbers_and_back_finds_them(workshop):
 
     holes(page).fill("-3")
     page.get_by_label("Rows", exact=True).fill("7")
-    page.get_by_role("link", name="Race it").click()
+    page.locator("#to-duel").click()
     expect(page.get_by_label("Rows")).to_have_value("7")
     expect(page.get_by_label("Score in")).to_have_value("points")
     assert json.loads(page.locator("lab-player").get_attribute("data-strategy"))["left"]["genes"]["holes"] == -3
@@ -120,7 +120,7 @@ def test_a_scoring_is_followed_by_every_tab_and_after_a_reload(slow_page):
 
 def test_a_race_keeps_its_line_up_through_back_reload_and_a_second_tab(slow_page):
     page = slow_page
-    page.goto("/tetris/race/?left=lee&right=bcts&rows=6")
+    page.goto("/tetris/duel/?left=lee&right=bcts&rows=6")
     page.get_by_label("Right strategy").select_option("dellacherie")
     press(page, "New pieces")
     expect(page).to_have_title(re.compile("Lee against Dellacherie"))

@@ -288,3 +288,20 @@ def test_jumpers_bred_for_height_get_higher():
 def test_jumpers_bred_for_few_jumps_use_fewer():
     reward = get_problem("jumpers").example_rewards["Win in few jumps"]
     assert mean_tally("jumps", "jumpers", jumps=10, reward=reward) == 1 < mean_tally("jumps", "jumpers", jumps=10)
+
+
+@pytest.mark.parametrize(
+    ("reward", "may_be"),
+    [
+        ("100 * distance / (energy + 200)", False),
+        ("a / (b+0.5)", False),
+        ("a / 2", False),
+        ("a / b", True),
+        ("a / (b + 0)", True),
+        ("a / (b - 1)", True),
+        ("a / (b + 1 - c)", True),
+        ("a / (b + 1) / c", True),
+    ],
+)
+def test_a_divisor_that_is_kept_above_zero_needs_no_warning(reward, may_be):
+    assert rewards.may_be_undefined(reward) == may_be

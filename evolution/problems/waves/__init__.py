@@ -1,4 +1,4 @@
-"""Waves: find a smooth path that passes near all the treasure."""
+"""Waves: find a smooth path that passes near all the points."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -31,7 +31,7 @@ SUIT_THE_POINTS = {"treat_as": "auto", "turn_radius": None, "stay_on_canvas": "a
 class Waves(Problem[WavesSettings]):
     name = "waves"
     title = "Waves"
-    summary = "Evolve a smooth path that passes close to all the treasure on a map."
+    summary = "Evolve a smooth path that passes close to points on a map, or to your own data."
     order = 20
     settings_type = WavesSettings
     higher_is_better = False

@@ -1,1 +1,1 @@
-"""Pages that only Tetris has: why a move was made, the workshop, the race and the hall of fame."""
+"""Pages that only Tetris has: why a move was made, the workshop, the duel and the hall of fame."""

@@ -1,4 +1,4 @@
-"""Two strategies on the same pieces, as one run of frames for the Race page. gasite/races has whole generations."""
+"""Two strategies on the same pieces, as one run of frames for the Duel page. gasite/races has whole generations."""
 
 from typing import Any
 
@@ -29,7 +29,7 @@ def result(rivals: dict[str, Strategy], games: dict[str, dict[str, Any]]) -> str
     ahead, behind = sorted(SIDES, key=lambda side: (games[side]["score"], not stopped[side]), reverse=True)
     more, fewer = readable(games[ahead]["score"]), readable(games[behind]["score"])
     alike = rivals[ahead].title == rivals[behind].title
-    names = {side: f"{racer.title} ({side})" if alike else racer.title for side, racer in rivals.items()}
+    names = {side: f"{rival.title} ({side})" if alike else rival.title for side, rival in rivals.items()}
     unit = rivals[ahead].unit
     limit = f"the limit of {games[behind]['total'] - 1:,} pieces"
     if all(stopped.values()) and unit == "points":

@@ -37,7 +37,7 @@ class Table:
         return urlencode(self.rules)
 
     @property
-    def race_query(self) -> str:
+    def duel_query(self) -> str:
         """Both sides play by these rules."""
         shared = {name: value for name, value in self.rules.items() if name != "look_ahead"}
         return urlencode(shared | {f"{side}_look_ahead": self.rules["look_ahead"] for side in SIDES})

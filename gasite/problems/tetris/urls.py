@@ -1,6 +1,7 @@
 from django.urls import path
+from django.views.generic import RedirectView
 
-from gasite.problems.tetris.views import fame, moves, race, workshop
+from gasite.problems.tetris.views import duel, fame, moves, workshop
 from gasite.strategies.views import manage, scoring
 
 FROM_THE_WORKSHOP = {"read": workshop.posted_design}
@@ -15,8 +16,9 @@ urlpatterns = [
     path("workshop/save/", manage.save, FROM_THE_WORKSHOP, name="save"),
     path("workshop/add/", manage.add, FROM_THE_WORKSHOP, name="add"),
     path("workshop/steps/", workshop.steps, name="steps"),
-    path("race/", race.race, name="race"),
-    path("race/frames.json", race.frames, name="race-frames"),
+    path("duel/", duel.duel, name="duel"),
+    path("duel/frames.json", duel.frames, name="duel-frames"),
+    path("race/", RedirectView.as_view(pattern_name="tetris:duel", query_string=True)),  # its earlier address
     path("hall-of-fame/", fame.hall_of_fame, name="fame"),
     path("hall-of-fame/measure/", fame.measure, name="fame-measure"),
 ]

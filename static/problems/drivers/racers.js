@@ -40,7 +40,7 @@ export default class Racers {
     const lapped = cars.filter((car) => car.hasLapped(time)).length;
     const metres = readable(Math.max(...cars.map((car) => car.metresAt(time))));
     const seconds = Math.floor(Math.min(time, Math.max(...cars.map((car) => car.end))));
-    return `${seconds} s · ${crashed} of ${cars.length} crashed · ${lapped} lapped · furthest ${metres} m`;
+    return `${seconds} s · ${crashed} of ${cars.length} crashed · ${lapped} lapped · best\u00a0${metres}\u00a0m`;
   }
 
   /** A process finishes long before its races do. These steps show it learning. */

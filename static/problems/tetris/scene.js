@@ -21,7 +21,7 @@ export default class TetrisScene {
     return DROP_MS + (frame.cleared.length ? CLEAR_MS : 0);
   }
 
-  /** A board that is raced against one with a preview keeps the same room for it. */
+  /** In a duel, a board beside one with a preview keeps the same room for it. */
   draw(info, frame, progress, { roomForPreview = Boolean(info.previews) } = {}) {
     const board = new Board(this.canvas, info.rows, roomForPreview);
     if (roomForPreview) board.preview(frame.next, info.previews?.[frame.next]);

@@ -17,7 +17,7 @@ const link = () => new URLSearchParams(new FormData(form)).toString();
 
 function updateLinks() {
   document.getElementById("to-steps").search = link();
-  document.getElementById("to-race").search = new URLSearchParams({ left: link() });
+  document.getElementById("to-duel").search = new URLSearchParams({ left: link() });
 }
 
 function markStaleScore() {

@@ -35,5 +35,5 @@ export class Playback {
 }
 
 export function metres(distance) {
-  return `${(Math.round(distance * 10) / 10 || 0).toFixed(1).replace("-", "−")} m`;
+  return `${(Math.round(distance * 10) / 10 || 0).toFixed(1).replace("-", "−")}\u00a0m`;
 }

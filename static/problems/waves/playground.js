@@ -1,4 +1,4 @@
-/** Placing, moving and removing treasure: by pointer, by keys, or as text that the server reads. */
+/** Placing, moving and removing points: by pointer, by keys, or as text that the server reads. */
 import { Handles } from "../../js/handles.js";
 import { TableDialog } from "../../js/table-dialog.js";
 import { setText } from "../../js/viewer.js";
@@ -43,7 +43,7 @@ export default class WavesPlayground extends WavesPicture {
     const { map, playground } = this;
     if (!this.points.length) {
       const look = { align: "center", name: "on-stage", size: 16 };
-      map.text("Click or tap to place treasure", map.width / 2, 28 * map.pixel, look);
+      map.text("Click or tap to place points", map.width / 2, 28 * map.pixel, look);
     }
     this.handles.drawCursor();
     for (const element of playground.querySelectorAll("[data-gene]")) {

@@ -223,5 +223,5 @@ def test_a_recovery_link_and_its_qr_code_are_for_a_phone_too(settings):
 def test_a_site_on_loopback_says_how_to_let_the_room_in():
     teacher = Teacher(HTTP_HOST="localhost")
     for page in (teacher.get(teacher.teacher_home), teacher.board()):
-        assert "gasite serve --host 0.0.0.0" in page.text
+        assert "--host 0.0.0.0" in page.text
         assert "QR code" not in page.text

@@ -127,3 +127,12 @@ def test_copies_branches_imports_and_processes_started_elsewhere_do_not_count(te
     take_all_turns()
     assert Process.objects.filter(owner=second.seat.visitor, length=4).count() == 5
     assert [name for _, name, _ in teacher.leaders()] == [first.nickname]
+
+
+def test_only_a_students_own_run_leads_back_to_its_contest(teacher):
+    student, classmate = Student(teacher), Student(teacher)
+    address = student.run()
+    back = f'href="{process_at(address).contest_run.assignment.get_absolute_url()}">See its score'
+    assert back in student.get(address).text
+    assert back not in classmate.get(address).text
+    assert back not in student.get(process_at(address).copy(student.seat.visitor).get_absolute_url()).text

@@ -33,13 +33,13 @@ def test_links_keep_to_their_strategy_after_a_better_one_is_found(client, run, l
         link(client.get("/processes/"), "Step through"),
         f"{address}replay/{link(replay, '(?:never seen|Try another)')}",
     ]
-    race = link(replay, "Race")
+    duel = link(replay, "Duel")
     go_on(client, process, 10)
     assert process.best.data != shown.data
     for each in links:
         assert client.get(each).context["strategy"].to_json() == shown.data
-    assert link(client.get(links[0]), "Race") == race
-    assert shown.pk not in race
+    assert link(client.get(links[0]), "Duel") == duel
+    assert shown.pk not in duel
 
 
 def test_every_tab_shows_or_marks_the_overviews_best(client, run):

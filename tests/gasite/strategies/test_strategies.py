@@ -228,14 +228,14 @@ def test_links_to_the_best_of_a_process_keep_their_strategy_as_it_runs_on(client
     first = process.best
     page = client.get(f"/strategies/{first.pk}/?seed=7").url
     assert page == f"/strategies/{first.pk}-0/?seed=7"
-    race = client.get("/tetris/race/").url
+    duel = client.get("/tetris/duel/").url
 
     add(client, tetris(), process)
     take_all_turns()
     latest = client.get(f"/strategies/{first.pk}/", follow=True).context["strategy"]
     assert latest.named_genes == Process.objects.get(pk=process.pk).best.data["genes"] != first.data["genes"]
     assert client.get(page).context["strategy"].named_genes == first.data["genes"]
-    assert client.get(race).context["racers"]["left"].strategy.named_genes == first.data["genes"]
+    assert client.get(duel).context["rivals"]["left"].strategy.named_genes == first.data["genes"]
     assert client.get(f"/strategies/{first.pk}-0/export.json").json()["genes"] == first.data["genes"]
     for key in (f"{first.pk}-999", f"{first.pk}-{'9' * 30}", f"{save(client).url.split('/')[2]}-0"):
         assert client.get(f"/strategies/{key}/").status_code == 404

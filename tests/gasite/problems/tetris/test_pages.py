@@ -125,48 +125,48 @@ def test_a_shared_link_opens_whatever_was_added_to_it_on_the_way(client):
 def test_the_workshop_starts_from_any_tetris_strategy_and_from_no_other(client):
     link = dict(parse_qsl(urlsplit(client.get("/tetris/workshop/?from=bcts").url).query))
     assert read_link(link).named_genes == shipped_strategies()["bcts"].named_genes
-    for path in ("workshop/?from=gap-winner", "race/?left=gap-winner"):
+    for path in ("workshop/?from=gap-winner", "duel/?left=gap-winner"):
         assert "not Tetris" in client.get(f"/tetris/{path}").text
 
 
 def test_a_race_shows_each_sides_own_game_on_the_same_pieces(client):
-    racers = {"left": shipped("lee", rows=6, measure="lines"), "right": shipped("dt-10", rows=6, measure="lines")}
-    games = {side: strategy.frames(4, 0, 10**4) for side, strategy in racers.items()}
+    rivals = {"left": shipped("lee", rows=6, measure="lines"), "right": shipped("dt-10", rows=6, measure="lines")}
+    games = {side: strategy.frames(4, 0, 10**4) for side, strategy in rivals.items()}
     short, long = games["left"]["total"], games["right"]["total"]
     assert 5 < short < long - 5
-    pair = {side: strategy.to_json() for side, strategy in racers.items()}
-    race = post_json(client, f"/tetris/race/frames.json?seed=4&start={short - 2}&count=5", pair).json()
+    pair = {side: strategy.to_json() for side, strategy in rivals.items()}
+    duel = post_json(client, f"/tetris/duel/frames.json?seed=4&start={short - 2}&count=5", pair).json()
     *_, before_last, last = games["left"]["frames"]
-    assert [frame["left"] for frame in race["frames"]] == [before_last, last, *[last | {"out": True}] * 3]
-    assert [frame["right"] for frame in race["frames"]] == games["right"]["frames"][short - 2 : short + 3]
-    assert race["frames"][1]["right"]["piece"] == last["piece"]
-    assert race["total"] == long
-    assert race["result"] == f"DT-10 wins, by {games['right']['score']:.0f} lines to {games['left']['score']:.0f}."
+    assert [frame["left"] for frame in duel["frames"]] == [before_last, last, *[last | {"out": True}] * 3]
+    assert [frame["right"] for frame in duel["frames"]] == games["right"]["frames"][short - 2 : short + 3]
+    assert duel["frames"][1]["right"]["piece"] == last["piece"]
+    assert duel["total"] == long
+    assert duel["result"] == f"DT-10 wins, by {games['right']['score']:.0f} lines to {games['left']['score']:.0f}."
     twins = {"left": pair["left"], "right": pair["left"]}
-    assert "A draw" in post_json(client, "/tetris/race/frames.json", twins).json()["result"]
+    assert "A draw" in post_json(client, "/tetris/duel/frames.json", twins).json()["result"]
 
 
 def test_a_design_races_without_being_saved(client):
     design = tetris({"height": -0.25, "holes": -1e22, "holes_exponent": 1.5})
-    race = client.get("/tetris/race/", {"left": write_link(design), "rows": 8})
-    racer = race.context["racers"]["left"]
-    assert racer.strategy.named_genes == design.named_genes
-    assert racer.strategy.settings.rows == 8
-    assert race.context["choices"]["From this link"] == {write_link(design): "Unsaved strategy"}
-    assert client.get(racer.url).context["strategy"].named_genes == design.named_genes
-    assert client.get("/tetris/race/", {"left": "holes=many"}).status_code == 400
+    duel = client.get("/tetris/duel/", {"left": write_link(design), "rows": 8})
+    rival = duel.context["rivals"]["left"]
+    assert rival.strategy.named_genes == design.named_genes
+    assert rival.strategy.settings.rows == 8
+    assert duel.context["choices"]["From this link"] == {write_link(design): "Unsaved strategy"}
+    assert client.get(rival.url).context["strategy"].named_genes == design.named_genes
+    assert client.get("/tetris/duel/", {"left": "holes=many"}).status_code == 400
 
 
 def test_a_design_races_under_its_own_rules(client):
-    race = client.get("/tetris/race/", {"left": "holes=-1&rows=7&measure=points&piece_limit=50"})
-    for racer in race.context["racers"].values():
-        assert [getattr(racer.strategy.settings, name) for name in RULES] == [7, "points", 50, "none"]
+    duel = client.get("/tetris/duel/", {"left": "holes=-1&rows=7&measure=points&piece_limit=50"})
+    for rival in duel.context["rivals"].values():
+        assert [getattr(rival.strategy.settings, name) for name in RULES] == [7, "points", 50, "none"]
 
 
 def test_a_game_that_the_piece_limit_stopped_does_not_lose(client):
     def result(left, right, seed):
         pair = {"left": left.to_json(), "right": right.to_json()}
-        return post_json(client, f"/tetris/race/frames.json?seed={seed}&count=1", pair).json()["result"]
+        return post_json(client, f"/tetris/duel/frames.json?seed={seed}&count=1", pair).json()["result"]
 
     strong = [shipped(name, rows=20, measure="lines", piece_limit=1000) for name in ("dellacherie", "champion")]
     seed = next(seed for seed in range(20) if len({each.replay(seed)["score"] for each in strong}) == 2)
@@ -254,30 +254,30 @@ def test_a_visitor_measures_every_entrant_of_a_table_on_the_same_few_new_games(c
 
 def test_the_hall_of_fames_links_keep_the_rules_of_their_table(client):
     page = client.get("/tetris/hall-of-fame/").text
-    watch, edit, race = map(html.unescape, re.findall(r'href="([^"]*=preview[^"]*=lee)"', page))
+    watch, edit, duel = map(html.unescape, re.findall(r'href="([^"]*=preview[^"]*=lee)"', page))
     lee = TABLES["preview"].entrants["lee"]
     assert client.get(watch).context["strategy"].to_json() == lee.to_json()
     assert fingerprint(client.get(edit, follow=True).context["strategy"]) == fingerprint(lee)
-    assert fingerprint(client.get(race, follow=True).context["racers"]["right"].strategy) == fingerprint(lee)
+    assert fingerprint(client.get(duel, follow=True).context["rivals"]["right"].strategy) == fingerprint(lee)
     assert shipped_strategies()["lee"].settings.look_ahead == "none"
 
 
-def test_each_racer_looks_ahead_as_its_strategy_does_unless_told_otherwise(client):
+def test_each_rival_looks_ahead_as_its_strategy_does_unless_told_otherwise(client):
     def look_aheads(**query):
-        racers = client.get("/tetris/race/", {"left": "holes=-1&look_ahead=preview", "right": "champion-ahead"} | query)
-        return [racer.strategy.settings.look_ahead for racer in racers.context["racers"].values()]
+        rivals = client.get("/tetris/duel/", {"left": "holes=-1&look_ahead=preview", "right": "champion-ahead"} | query)
+        return [rival.strategy.settings.look_ahead for rival in rivals.context["rivals"].values()]
 
     assert look_aheads() == look_aheads(left_look_ahead="") == ["preview", "average"]
     assert look_aheads(left_look_ahead="average", right_look_ahead="none") == ["average", "none"]
-    assert client.get("/tetris/race/?left=lee&left_look_ahead=far").status_code == 400
+    assert client.get("/tetris/duel/?left=lee&left_look_ahead=far").status_code == 400
 
 
 def test_a_race_of_fixed_length_gives_both_scores(client):
     fours, lee = (TABLES["fours"].entrants[name] for name in ("champion-fours", "lee"))
-    race = post_json(
-        client, "/tetris/race/frames.json?seed=1&count=1", {"left": lee.to_json(), "right": fours.to_json()}
+    duel = post_json(
+        client, "/tetris/duel/frames.json?seed=1&count=1", {"left": lee.to_json(), "right": fours.to_json()}
     )
-    assert race.json()["result"].startswith(f"Both reached the limit of 500 pieces: {fours.title} with")
+    assert duel.json()["result"].startswith(f"Both reached the limit of 500 pieces: {fours.title} with")
 
 
 def test_a_process_that_plays_for_fours_shows_their_share_and_is_not_sent_to_a_shorter_board(client):
@@ -286,3 +286,9 @@ def test_a_process_that_plays_for_fours_shows_their_share_and_is_not_sent_to_a_s
     take_all_turns()
     assert "of its lines came four at once" in client.get(page).text
     assert "Continue on 10 rows" not in client.get(page).text
+
+
+def test_a_link_to_the_duels_earlier_address_keeps_its_rivals_and_rules(client):
+    duel = client.get("/tetris/race/?left=lee&right=bcts&rows=6", follow=True)
+    assert [rival.key for rival in duel.context["rivals"].values()] == ["lee", "bcts"]
+    assert duel.context["rules"].rows == 6

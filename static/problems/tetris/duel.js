@@ -2,7 +2,7 @@
 import { readable } from "../../js/drawing.js";
 import TetrisScene from "./scene.js";
 
-export default class RaceScene {
+export default class DuelScene {
   constructor(player) {
     this.player = player;
     this.lanes = [...player.querySelectorAll("[data-side]")].map((lane) => ({

@@ -24,7 +24,7 @@ from gasite.strategies import lookup
 from gasite.visitors.meters import metered
 from gasite.visitors.middleware import Request
 
-RIVALS = ("dellacherie", "lee")
+USUAL_RIVALS = ("dellacherie", "lee")
 USUAL_RULES = TetrisSettings(rows=SHORT_BOARD, measure="lines").rules
 
 
@@ -38,15 +38,15 @@ class UnsavedEntry(lookup.Entry):
 
 @require_safe
 @never_cache
-def race(request: Request) -> HttpResponse:
+def duel(request: Request) -> HttpResponse:
     """`left` and `right` are keys or designs. Without them, the visitor's latest strategy meets a famous one."""
     choices = lookup.choices(request.identity.visitor, problem)
     offered = [key for group in choices.values() for key in group]
-    left = _racer(request.GET.get("left") or offered[0])
-    right = _racer(request.GET.get("right") or next(key for key in RIVALS if key != left.key))
+    left = _rival(request.GET.get("left") or offered[0])
+    right = _rival(request.GET.get("right") or next(key for key in USUAL_RIVALS if key != left.key))
     if any(entry.row and request.GET.get(side) != entry.key for side, entry in zip(SIDES, (left, right), strict=True)):
         # A reload must not find a newer strategy in its place.
-        return redirect(reverse("tetris:race", query=request.GET.dict() | {"left": left.key, "right": right.key}))
+        return redirect(reverse("tetris:duel", query=request.GET.dict() | {"left": left.key, "right": right.key}))
     if linked := {each.key: each.strategy.title for each in (left, right) if each.key not in offered}:
         choices["From this link"] = linked
     usual = left.strategy.settings.rules if isinstance(left, UnsavedEntry) else USUAL_RULES
@@ -58,15 +58,15 @@ def race(request: Request) -> HttpResponse:
     }
     # Each side looks ahead as its strategy does, unless the link says otherwise.
     asked = {side: request.GET.get(f"{side}_look_ahead", "") for side in SIDES}
-    racers = {
+    rivals = {
         side: entry._replace(strategy=under_rules(entry.strategy, **rules, **_look_ahead(asked[side])))
         for side, entry in zip(SIDES, (left, right), strict=True)
     }
-    settings = racers["left"].strategy.settings
+    settings = rivals["left"].strategy.settings
     context = {
         "problem": problem,
-        "racers": racers,
-        "pair": {side: entry.strategy.to_json() for side, entry in racers.items()},
+        "rivals": rivals,
+        "pair": {side: entry.strategy.to_json() for side, entry in rivals.items()},
         "choices": choices,
         "rules": settings,
         "look_ahead": asked,
@@ -75,7 +75,7 @@ def race(request: Request) -> HttpResponse:
         "seed": number_in(request, "seed", 1, high=MAX_SEED),
         "new_seed": new_seed(),
     }
-    return render(request, "problems/tetris/race.html", context)
+    return render(request, "problems/tetris/duel.html", context)
 
 
 @require_POST
@@ -84,17 +84,17 @@ def race(request: Request) -> HttpResponse:
 def frames(request: Request) -> HttpResponse:
     pair = read_json(request.body)
     if not isinstance(pair, dict):
-        raise InputError("A race needs a left and a right strategy.")
-    racers = {side: tetris_only(Strategy.from_json(pair.get(side))) for side in SIDES}
+        raise InputError("A duel needs a left and a right strategy.")
+    rivals = {side: tetris_only(Strategy.from_json(pair.get(side))) for side in SIDES}
     seed, start = number_in(request, "seed", 0, high=MAX_SEED), number_in(request, "start", 0)
-    return JsonResponse(duel_frames(racers, seed, start, number_in(request, "count", 50, high=MAX_FRAMES)))
+    return JsonResponse(duel_frames(rivals, seed, start, number_in(request, "count", 50, high=MAX_FRAMES)))
 
 
 def _look_ahead(asked: str) -> dict[str, str]:
     return {"look_ahead": asked} if asked else {}
 
 
-def _racer(key: str) -> lookup.Entry:
+def _rival(key: str) -> lookup.Entry:
     if "=" not in key:
         return lookup.find(key)
     return UnsavedEntry(key, replace(read_link(QueryDict(key).dict()), title=DESIGN_TITLE))
