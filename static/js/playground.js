@@ -11,30 +11,28 @@
 import { keep } from "./drafts.js";
 import { reducedMotion } from "./drawing.js";
 import { formsRestored } from "./form-drafts.js";
+import { ChangeQueue, LONGEST, SHORTEST } from "./playground-changes.js";
 import { ScoreHistory } from "./playground-chart.js";
 import { asText, Fields } from "./playground-fields.js";
-import { compute, Refusal, toast } from "./server.js";
+import { Orders } from "./playground-orders.js";
+import { toast } from "./server.js";
 import { fillIn, setText, Viewer } from "./viewer.js";
 
-// A batch lasts between these many seconds. A change throws away what is left of one, so they start short and double.
-const SHORTEST = 0.16;
-const LONGEST = 1;
-const MAX_COUNT = 120;
+const MAX_BATCH = 120; // generations
 
 const mapValues = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, value]) => [name, change(value, name)]));
-const filter = (object, keep) =>
-  Object.fromEntries(Object.entries(object).filter(([name, value]) => keep(value, name)));
+const filter = (object, passes) =>
+  Object.fromEntries(Object.entries(object).filter(([name, value]) => passes(value, name)));
 
 export class Playground extends Viewer {
-  #wish = null; // changes that have not been sent yet
-  #sent = null; // and those that have not been answered
-  #sending = false;
-  #request = null;
-  #pace = SHORTEST; // seconds between changes while something is dragged
+  #orders = new Orders(this);
+  #changes = new ChangeQueue(
+    (change) => this.#send(change),
+    () => this.draw(),
+  );
   #batch = 0; // how many generations the last one had
   #left = 0; // and how many are still to come before resting
-  #answered = Promise.resolve(true); // whether the latest change was accepted
   #saving = false;
   #draft; // the settings from before a reload or Back, until they are in use again
 
@@ -81,13 +79,12 @@ export class Playground extends Viewer {
   #currentDraft() {
     if (!this.plan) return undefined;
     const { preset, seed } = this.plan;
-    const pending = { ...this.#sent?.settings, ...this.#wish?.settings };
     const { unaccepted } = this.fields;
     return {
       preset,
       seed,
       given: this.given,
-      pending: filter(pending, (_, name) => !(name in unaccepted)),
+      pending: filter(this.#changes.settings, (_, name) => !(name in unaccepted)),
       unaccepted,
     };
   }
@@ -107,13 +104,13 @@ export class Playground extends Viewer {
   /** Save waits for the changes that are on screen to reach the population, and saves nothing if one is refused. */
   async #save(event) {
     const form = event.target;
-    if (!this.#wish && !this.#sent && !Object.keys(this.fields.unaccepted).length) return;
+    if (this.#changes.isEmpty && !Object.keys(this.fields.unaccepted).length) return;
     event.preventDefault();
     if (this.#saving) return;
     this.#saving = true;
     this.playing = false;
     await this.fields.settled;
-    const accepted = await this.#answered;
+    const accepted = await this.#changes.answered;
     this.#saving = false;
     const { refusal } = this.fields;
     if (refusal || !accepted) toast(`Nothing was saved. ${refusal || "The last change was refused."}`);
@@ -133,8 +130,7 @@ export class Playground extends Viewer {
 
   /** The settings as the hand has left them, ahead of the server. Typed text counts once the server has read it. */
   get settings() {
-    const ahead = { ...this.#sent?.settings, ...this.#wish?.settings };
-    return { ...this.plan.settings, ...filter(ahead, (value) => typeof value !== "string") };
+    return { ...this.plan.settings, ...filter(this.#changes.settings, (value) => typeof value !== "string") };
   }
 
   /**
@@ -142,12 +138,9 @@ export class Playground extends Viewer {
    * Options: `afresh` starts again from generation 0, `genes` adds a strategy, and `onRefusal` gets any message.
    */
   change(settings, options = {}) {
-    const earlier = this.#wish ?? { settings: {}, waiting: [] };
-    this.#wish = { ...earlier, ...options, settings: { ...earlier.settings, ...settings } };
-    this.#answered = new Promise((resolve) => earlier.waiting.push(resolve));
-    this.#sendWishes();
+    const answered = this.#changes.add(settings, options);
     this.draw();
-    return this.#answered;
+    return answered;
   }
 
   /** Start again from generation 0, perhaps with another `preset` or `seed`. A seed of "" is a new one. */
@@ -163,7 +156,7 @@ export class Playground extends Viewer {
       if (action === "toggle") this.toggleAttribute("resting", true);
       return;
     }
-    if (action === "toggle" && this.#left <= 0) this.#left = this.#run;
+    if (action === "toggle" && this.#left <= 0) this.#left = this.#runLength;
     if (action === "next") this.#step();
     if (action === "again") this.restart();
     if (action === "new-seed") this.restart({ seed: "" });
@@ -172,10 +165,10 @@ export class Playground extends Viewer {
   }
 
   refill() {
-    if (this.#request || this.#wish || this.queue.length > this.#batch / 2) return;
+    if (this.#orders.awaited || this.#changes.hasUnsent || this.queue.length > this.#batch / 2) return;
     const last = this.queue.at(-1) ?? this.frame;
-    if (this.#left > 0 && !last.solved)
-      this.#fetchMore(Math.min(this.#left, 2 * this.#batch + 1, this.#count(LONGEST)));
+    const count = Math.min(this.#left, 2 * this.#batch + 1, this.#generationsIn(LONGEST));
+    if (this.#left > 0 && !last.solved) this.#fetchMore(count);
     else if (!this.queue.length) this.#rest();
   }
 
@@ -185,12 +178,12 @@ export class Playground extends Viewer {
     this.#showStatus();
   }
 
-  get #run() {
+  get #runLength() {
     return Number(this.dataset.run || this.plan?.generations);
   }
 
-  #count(seconds) {
-    return Math.min(MAX_COUNT, Math.ceil(this.rate * seconds));
+  #generationsIn(seconds) {
+    return Math.min(MAX_BATCH, Math.ceil(this.rate * seconds));
   }
 
   #bookmark({ state, generation }) {
@@ -199,8 +192,9 @@ export class Playground extends Viewer {
 
   async #step() {
     this.playing = false;
-    while (this.frame && (this.#request || !this.queue.length)) {
-      if (!(await (this.#request?.done ?? this.#fetchMore(this.#count(SHORTEST))))) return;
+    while (this.frame && (this.#orders.awaited || !this.queue.length)) {
+      const accepted = await (this.#orders.awaited?.done ?? this.#fetchMore(this.#generationsIn(SHORTEST)));
+      if (!accepted) return;
     }
     this.advance();
   }
@@ -212,28 +206,10 @@ export class Playground extends Viewer {
       this.#batch = frames.length;
       this.#left -= frames.length;
     };
-    return this.#ask({ after: this.#bookmark(last), count }, accepted, (message) => {
+    return this.#orders.place({ after: this.#bookmark(last), count }, accepted, (message) => {
       this.playing = false;
       this.complain(message);
     });
-  }
-
-  /** One change is in flight at a time. The slower the server answers, the less often a drag asks it. */
-  async #sendWishes() {
-    if (this.#sending) return;
-    this.#sending = true;
-    while (this.#wish) {
-      const [wish, started] = [this.#wish, performance.now()];
-      [this.#sent, this.#wish] = [wish, null];
-      const accepted = await this.#send(wish);
-      this.#sent = null;
-      if (!accepted) this.draw();
-      for (const resolve of wish.waiting) resolve(accepted);
-      const took = (performance.now() - started) / 1000;
-      this.#pace = Math.min(LONGEST, Math.max(SHORTEST, 2 * took));
-      await new Promise((resolve) => setTimeout(resolve, 1000 * (this.#pace - took)));
-    }
-    this.#sending = false;
   }
 
   #send({ settings, afresh, genes, onRefusal = toast, ...choices }) {
@@ -242,12 +218,13 @@ export class Playground extends Viewer {
     const kept = filter(this.given, (_, name) => !choices.preset || this.plan?.rules.includes(name));
     const given = { ...kept, ...settings };
     // During a drag, a batch is about to end. Going on from its end means that no generation is bred twice.
-    const endsSoon = this.playing && this.queue.length < this.rate * this.#pace;
-    const from = afresh ? undefined : ((endsSoon ? this.queue.at(-1) : undefined) ?? this.frame);
+    const endsSoon = this.playing && this.queue.length < this.rate * this.#changes.pace;
+    const latest = endsSoon && this.queue.length ? this.queue.at(-1) : this.frame;
+    const from = afresh ? undefined : latest;
     const order = {
       wish: { preset, seed, settings: mapValues(given, asText), genes },
       after: from && this.#bookmark(from),
-      count: this.#count(this.#pace),
+      count: this.#generationsIn(this.#changes.pace),
     };
     const accepted = ({ plan, frames }) => {
       const sameReward = plan.typed.reward === this.plan?.typed.reward;
@@ -255,7 +232,7 @@ export class Playground extends Viewer {
       const unplayed = sameReward ? this.queue.slice(0, this.queue.indexOf(from) + 1) : [];
       this.queue = [...unplayed, ...fillIn(frames)];
       this.#batch = frames.length - 1;
-      this.#left = this.#run - frames.length;
+      this.#left = this.#runLength - frames.length;
       if (!from) this.frame = undefined; // so that nothing is drawn as a change from it
       this.advance(unplayed.length + 1);
       if (this.hasAttribute("resting") && !this.frame.solved) this.playing = true;
@@ -265,7 +242,7 @@ export class Playground extends Viewer {
       if (!this.frame) this.#showFailure(message);
       if (this.frame || onRefusal !== toast) onRefusal(message);
     };
-    return this.#ask(order, accepted, refused);
+    return this.#orders.place(order, accepted, refused);
   }
 
   #adopt(plan, given) {
@@ -279,28 +256,6 @@ export class Playground extends Viewer {
     if (reward !== before?.typed.reward || plan.unit !== before.unit) this.history.begin(plan.unit);
     this.#showFailure("");
     this.adopted(this.plan, given);
-  }
-
-  /** Resolves to false if the server refuses. An answer that a later request has overtaken is dropped. */
-  #ask(order, accepted, refused) {
-    const request = {};
-    this.#request = request;
-    const settle = (handle, result) => {
-      if (this.#request !== request) return true;
-      this.#request = null;
-      handle();
-      return result;
-    };
-    const answer = compute(this.dataset.frames, JSON.stringify(order), this.life.signal);
-    request.done = Promise.all([answer, this.ready]).then(
-      ([reply]) => settle(() => accepted(reply), true),
-      (error) => {
-        if (error instanceof Refusal) return settle(() => refused(error.message), false);
-        if (error.name === "AbortError") return false;
-        throw error;
-      },
-    );
-    return request.done;
   }
 
   #showStatus() {
