@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 
 from evolution import EvolutionError, Strategy
 from evolution.problem import AnyProblem
-from evolution.problems import MissingProblemError, plugins
+from evolution.problems import MissingProblemError, get_problem, plugins
 from evolution.sandbox import sandbox_time
 from evolution.typed_values import read_value
 from evolution.warm_up import warm_up
@@ -49,10 +49,11 @@ def problem_and_settings(options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     name, settings = options["problem"], dict(options["set"])
     if not name.lower().endswith(".py"):
         return name, settings
-    if "code" in settings:
-        raise CommandError(f"{name} is the script, so leave out --set code.")
+    script_name = get_problem(SCRIPT_PROBLEM).settings_type.script_name
+    if script_name in settings:
+        raise CommandError(f"{name} is the script, so leave out --set {script_name}.")
     try:
-        return SCRIPT_PROBLEM, settings | {"code": Path(name).read_text(encoding="utf-8")}
+        return SCRIPT_PROBLEM, settings | {script_name: Path(name).read_text(encoding="utf-8")}
     except UnicodeDecodeError:
         raise CommandError(f"{name} is not text in UTF-8.") from None
 
