@@ -1,7 +1,10 @@
 """Trying a problem on one random strategy, before any real work."""
 
+from contextlib import suppress
+
 from evolution.breeding import random_population
 from evolution.engine import evolve
+from evolution.errors import InputError
 from evolution.plan import Plan
 from evolution.problem import AnyProblem
 from evolution.randomness import Purpose, generator
@@ -25,3 +28,5 @@ def warm_up(problem: AnyProblem, *, replays: bool = False) -> None:
             list(evolve(Plan.create(problem, preset, {"population": 2}, seed=0), 2))
     if replays:
         strategy.frames(0, 0, 2)
+        with suppress(InputError):  # it has no races
+            problem.record_race(strategy.settings, strategy.genes[None], 0)

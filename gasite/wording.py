@@ -17,8 +17,6 @@ MOST_DIGITS = 7  # scores that agree this far are a tie
 class ShownAsCode(str):
     """A script among the settings, which pages show as Python."""
 
-    is_code = True
-
 
 class Ranked(NamedTuple):
     rank: int

@@ -8,10 +8,10 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from gasite.classes.models import Classroom, ContestRun
+from gasite.prepared import ARGUMENT, Prepared
 from gasite.processes.models import Process, about_to_finish_early
 from gasite.strategies.models import Scoring
 from gasite.visitors.models import Visitor
-from gasite.work.prepared import ARGUMENT, Prepared
 
 
 @receiver(post_save, sender=Process)

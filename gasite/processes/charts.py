@@ -1,10 +1,12 @@
 """A history as chart data of bounded size."""
 
+from functools import cache
 from typing import Any
 
 from evolution.objective import REWARD
 from evolution.settings import Settings
-from gasite.processes.generations import CHARTED
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, THIRD_ARGUMENT, Prepared
+from gasite.processes.generations import CHARTED, Generation
 from gasite.processes.models import Process
 from gasite.processes.periods import LONGEST_VALUE, periods_until
 from gasite.wording import in_words
@@ -16,11 +18,18 @@ MAX_MARKS = 20
 def history_columns(process: Process, after: int = -1) -> list[list[Any]]:
     """A column for each figure in `CHARTED`, after a given generation. A long stretch is sampled evenly."""
     last = process.length - 1
-    rows = process.generations.filter(number__gt=after, number__lte=last)
     if (stride := (last - after) // MAX_POINTS + 1) > 1:
-        rows = rows.filter(number__in=[*range(after + 1, last, stride), last])
-    history = list(rows.order_by("number").values_list(*CHARTED))
+        sample = process.generations.filter(number__in=[*range(after + 1, last, stride), last])
+        history = list(sample.order_by("number").values_list(*CHARTED))
+    else:
+        history = _stretch().rows(process.pk, after, last)
     return [[row[at] and float(f"{row[at]:.6g}") for row in history] for at in range(len(CHARTED))]
+
+
+@cache
+def _stretch() -> Prepared:
+    rows = Generation.objects.filter(process=ARGUMENT, number__gt=SECOND_ARGUMENT, number__lte=THIRD_ARGUMENT)
+    return Prepared.of(rows.order_by("number").values_list(*CHARTED))
 
 
 def change_marks(process: Process) -> list[dict[str, Any]]:

@@ -52,26 +52,18 @@ def posted_name(data: QueryDict) -> str:
     return form.cleaned_data["name"]
 
 
-class StartForm(NameForm):
-    """Any field may be left out: the preset fills it."""
+class PlanForm(NameForm):
+    """Reads a plan from what a `StartForm` sent. Any field may be left out: the preset fills it."""
 
     preset = forms.CharField(required=False)
     generations = generations_field()
     seed = whole_number("Seed", "The same seed and settings repeat a process exactly.", 0, MAX_SEED, placeholder="New")
 
-    def __init__(self, problem: AnyProblem, data: QueryDict | None = None, *, preset: str = "") -> None:
+    def __init__(self, problem: AnyProblem, data: QueryDict | None = None) -> None:
         super().__init__(data, label_suffix="")
-        self.problem, self.presets = problem, presets_of(problem)
-        asked = (data.get("preset", "") if data else preset).lower()
-        self.preset_name = asked if asked in self.presets else next(iter(self.presets))
-        self.plan = Plan.create(problem.name, self.preset_name)
-        self.fields["generations"].initial = self.plan.default_generations
-
-        self._add_setting_fields(self.plan)
+        self.problem = problem
         if data is not None:
             self.sent = following_script(problem, data)
-            self._suit_script(self.sent)
-            self.data = self._with_initial_values(self.sent)
 
     def clean(self) -> dict[str, Any]:
         self.refuse_unknown_names()
@@ -79,15 +71,42 @@ class StartForm(NameForm):
             given = posted_settings(self.problem, self.sent)
             if "reward" in given:
                 rewards.check_on()
-            self.plan = Plan.create(self.problem.name, self.sent.get("preset"), given, self.cleaned_data.get("seed"))
+            self.adopt(Plan.create(self.problem.name, self.sent.get("preset"), given, self.cleaned_data.get("seed")))
         except InputError as error:
             add_reasons(self, error)
-        else:
-            # A small population or other rules change these. The form must show that, since it sends what it shows.
-            following = {"elites", "pool_size", "survival", *self.plan.settings.suited}
-            for name in following & (self.data.keys() - self.sent.keys()):
-                self.data[name] = self.plan.settings.as_typed(name)  # type: ignore[index]
         return self.cleaned_data
+
+    def adopt(self, plan: Plan) -> None:
+        self.plan = plan
+
+    def refuse_unknown_names(self) -> None:
+        offered = self.fields | self.problem.settings_type.model_fields
+        for name in self.sent.keys() - {*offered, "problem", "csrfmiddlewaretoken", SHOWN}:
+            self.add_error(None, f"There is no setting called {name!r}. {suggest(name, offered)}")
+
+
+class StartForm(PlanForm):
+    """With a field to show for each setting."""
+
+    def __init__(self, problem: AnyProblem, data: QueryDict | None = None, *, preset: str = "") -> None:
+        super().__init__(problem, data)
+        self.presets = presets_of(problem)
+        asked = (data.get("preset", "") if data else preset).lower()
+        self.preset_name = asked if asked in self.presets else next(iter(self.presets))
+        self.plan = Plan.create(problem.name, self.preset_name)
+        self.fields["generations"].initial = self.plan.default_generations
+
+        self._add_setting_fields(self.plan)
+        if data is not None:
+            self._suit_script(self.sent)
+            self.data = self._with_initial_values(self.sent)
+
+    def adopt(self, plan: Plan) -> None:
+        super().adopt(plan)
+        # A small population or other rules change these. The form must show that, since it sends what it shows.
+        following = {"elites", "pool_size", "survival", *plan.settings.suited}
+        for name in following & (self.data.keys() - self.sent.keys()):
+            self.data[name] = plan.settings.as_typed(name)  # type: ignore[index]
 
     @property
     def groups(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -99,11 +118,6 @@ class StartForm(NameForm):
     @property
     def mutation_hint(self) -> str:
         return mutation_hint(self.plan.stage(0))
-
-    def refuse_unknown_names(self) -> None:
-        known = {*self.fields, "problem", "csrfmiddlewaretoken", SHOWN}
-        for name in self.sent.keys() - known:
-            self.add_error(None, f"There is no setting called {name!r}. {suggest(name, self.fields)}")
 
     @property
     def script_name(self) -> str:

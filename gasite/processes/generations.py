@@ -1,7 +1,8 @@
 """The rows that hold a process's generations, and ways through a history that is too large to take at once."""
 
 from collections.abc import Iterator
-from operator import itemgetter
+from functools import cache
+from operator import attrgetter, itemgetter
 from typing import Any, Self
 
 import numpy as np
@@ -16,6 +17,7 @@ from evolution.ancestry import Lineage
 from evolution.storage.saved import SavedGeneration
 from evolution.trials import Record
 from gasite import ids
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, PreparedObjects
 from gasite.work.batches import BATCH_ITEMS, by_bytes, giving_way
 from gasite.work.chores import clearing
 
@@ -30,9 +32,6 @@ class GenerationQuerySet(models.QuerySet["Generation"]):
 
     def saved(self) -> list[SavedGeneration]:
         return [_saved(row) for row in self.order_by("number").values_list(*SAVED)]
-
-    def saved_at(self, number: int) -> SavedGeneration:
-        return _saved(self.values_list(*SAVED).get(number=number))
 
     def totals(self) -> dict[str, int]:
         """As a process with just these generations keeps them."""
@@ -125,6 +124,15 @@ class LooseHistory(models.Model):
 def clear_loose_histories(**signal: Any) -> None:
     for loose in LooseHistory.objects.filter(clear_at__lte=timezone.now()):
         loose.clear()
+
+
+def saved_at(process_id: str, number: int) -> SavedGeneration:
+    return _saved(attrgetter(*SAVED)(_one_generation().get(process_id, number)))
+
+
+@cache
+def _one_generation() -> PreparedObjects[Generation]:
+    return PreparedObjects(Generation.objects.filter(process=ARGUMENT, number=SECOND_ARGUMENT).only(*SAVED))
 
 
 def new_rows(

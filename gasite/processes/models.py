@@ -24,7 +24,7 @@ from evolution.stopping import newly_solved
 from evolution.storage.saved import SavedGeneration, read_contenders
 from evolution.trials import Scorer
 from gasite import ids, names
-from gasite.processes.generations import Generation, HistoryInBatches, LooseHistory, new_rows
+from gasite.processes.generations import Generation, HistoryInBatches, LooseHistory, new_rows, saved_at
 from gasite.processes.stored_strategies import Strategy
 from gasite.visitors.models import Visitor
 from gasite.work import quotas
@@ -128,7 +128,7 @@ class Process(Job):
         return self.generations_size + self.lineage_bytes
 
     def load(self, number: int) -> evolution.Generation:
-        return self.generations.saved_at(number).load(self.plan)
+        return saved_at(self.pk, number).load(self.plan)
 
     def populations(self, numbers: Collection[int]) -> Iterator[Population]:
         """Outlines of those generations, in that order. They are fetched in batches, and unpacked one at a time."""
@@ -171,7 +171,8 @@ class Process(Job):
 
     def append(self, generations: list[SavedGeneration]) -> None:
         """Insert their rows, and add them to the totals without saving those."""
-        rows = list(new_rows(self.pk, self.plan, generations, self.lineages([self.length - 1]).get(self.length - 1)))
+        lineage = self.lineages([self.length - 1])[self.length - 1] if self.length else None
+        rows = list(new_rows(self.pk, self.plan, generations, lineage))
         # In batches, because PostgreSQL ends a transaction that sits idle while a long statement is prepared.
         for batch in by_bytes(rows, attrgetter("size")):
             Generation.objects.bulk_create(batch)

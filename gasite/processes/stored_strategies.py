@@ -30,7 +30,9 @@ class Strategy(quotas.Counted):
 
     @property
     def strategy(self) -> evolution.Strategy:
-        return evolution.Strategy.from_json(self.data)
+        if self.__dict__.get("_parsed_data") is not self.data:
+            self._strategy, self._parsed_data = evolution.Strategy.from_json(self.data), self.data
+        return self._strategy
 
     @property
     def contender(self) -> Contender:

@@ -4,6 +4,9 @@ import time
 from collections import OrderedDict
 from typing import NamedTuple
 
+from gasite.pages.polls import UNHURRIED
+from gasite.server.messages import Answer
+
 SHARE_OF_A_CORE = 0.1  # that all polling together may take
 LONGEST_REST_SECONDS = 5
 GONE_SECONDS = 3 * LONGEST_REST_SECONDS  # a page that hasn't asked for this long no longer counts
@@ -24,11 +27,12 @@ class Pacer:
         self.pages: OrderedDict[int, Polling] = OrderedDict()  # the longest silent comes first
         self.mean_cpu_seconds = 0.0
 
-    def header_after(self, environ: dict[str, str], cpu_seconds: float) -> tuple[str, str]:
+    def header_after(self, environ: dict[str, str], answer: Answer) -> tuple[str, str]:
         page = hash((environ.get("HTTP_COOKIE"), environ["PATH_INFO"]))
-        return "Poll-Rest", f"{1000 * self.rest_after(page, cpu_seconds, time.monotonic()):.0f}"
+        rest = self.rest_after(page, answer.cpu_seconds, time.monotonic(), hurried=UNHURRIED not in answer.headers)
+        return "Poll-Rest", f"{1000 * rest:.0f}"
 
-    def rest_after(self, page: int, cpu_seconds: float, now: float) -> float:
+    def rest_after(self, page: int, cpu_seconds: float, now: float, *, hurried: bool = True) -> float:
         """The seconds for which a page should wait before it asks again."""
         while self.pages and next(iter(self.pages.values())).latest < now - GONE_SECONDS:
             self.pages.popitem(last=False)
@@ -36,4 +40,5 @@ class Pacer:
         self.pages[page] = Polling(first, now)
         self.mean_cpu_seconds += NEWEST_WEIGHT * (cpu_seconds - self.mean_cpu_seconds)
         fair_rest = len(self.pages) * self.mean_cpu_seconds / SHARE_OF_A_CORE
-        return min(fair_rest, max(FIRST_REST_SECONDS, REST_PER_SECOND * (now - first)), LONGEST_REST_SECONDS)
+        hurried_rest = max(FIRST_REST_SECONDS, REST_PER_SECOND * (now - first))
+        return min(fair_rest, hurried_rest if hurried else fair_rest, LONGEST_REST_SECONDS)

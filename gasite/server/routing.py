@@ -48,7 +48,7 @@ class Router:
             if ("Cache-Control", FOR_GOOD) in answer.headers:
                 self.static_files[file] = answer
             elif is_poll:
-                answer.headers.append(self.pacer.header_after(environ, answer.cpu_seconds))
+                answer.headers.append(self.pacer.header_after(environ, answer))
             if method == "POST" or not is_poll:
                 self.wake_workers()
             if answer.body is not None or method == "HEAD":

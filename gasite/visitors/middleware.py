@@ -5,16 +5,17 @@ import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.core.exceptions import PermissionDenied
-from django.db import Error, transaction
+from django.db import Error, IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.crypto import salted_hmac
 from django_htmx.middleware import HtmxDetails
 
+from gasite.prepared import ARGUMENT, PreparedObjects
 from gasite.visitors.models import SEEN_PRECISION, Key, Receipt, Visitor
 
 COOKIE = "evolution_lab_visitor"
@@ -24,6 +25,11 @@ KEY_PATTERN = re.compile(r"[0-9a-f]{40}")
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+@cache
+def _visitor_by_key() -> PreparedObjects[Visitor]:
+    return PreparedObjects(Visitor.objects.filter(keys=ARGUMENT))
 
 
 class Identity:
@@ -37,7 +43,7 @@ class Identity:
 
     @cached_property
     def visitor(self) -> Visitor | None:
-        return Visitor.objects.filter(keys=self.digest).first()
+        return _visitor_by_key().first(self.digest)
 
     @cached_property
     def by_code(self) -> bool:
@@ -53,13 +59,20 @@ class Identity:
         """The visitor, stored if they are new. Their browser gets the key with the response."""
         self.saving = True
         if self.visitor is None:
-            with transaction.atomic():
-                key, _ = Key.objects.get_or_create(digest=self.digest, defaults={"visitor": Visitor.objects.create})
-            self.visitor = key.visitor
+            self.visitor = self._new_visitor()
         if (self.visitor.key_digest, self.visitor.address_digest) != (self.digest, self.address_digest):
             self.visitor.key_digest, self.visitor.address_digest = self.digest, self.address_digest
             self.visitor.save(update_fields=["key_digest", "address_digest"])
         return self.visitor
+
+    def _new_visitor(self) -> Visitor:
+        try:
+            with transaction.atomic():
+                visitor = Visitor.objects.create(key_digest=self.digest, address_digest=self.address_digest)
+                Key.objects.create(digest=self.digest, visitor=visitor)
+                return visitor
+        except IntegrityError:  # another of their requests was first
+            return _visitor_by_key().get(self.digest)
 
     def note_visit(self) -> None:
         with suppress(Error):  # no page should fail for the sake of this

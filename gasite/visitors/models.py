@@ -1,11 +1,14 @@
 import time
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import cache
 
 from django.db import models, transaction
 from django.db.models import F
-from django.db.models.functions import Greatest
+from django.db.models.functions import Cast, Greatest
 from django.utils import timezone
+
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, THIRD_ARGUMENT, Prepared
 
 SEEN_PRECISION = timedelta(hours=1)  # so that looking at pages seldom writes
 
@@ -80,7 +83,13 @@ class MeterQuerySet(models.QuerySet["Meter"]):
         now, subjects = time.time(), sorted(seconds)  # always in one order, so that two programs can't deadlock
         self.bulk_create((Meter(subject, now) for subject in subjects), ignore_conflicts=True)
         for subject in subjects:
-            self.filter(pk=subject).update(full_at=Greatest(F("full_at"), now) + seconds[subject])
+            _drain().run(subject, now, seconds[subject])
+
+
+@cache
+def _drain() -> Prepared:
+    now, seconds = (Cast(each, models.FloatField()) for each in (SECOND_ARGUMENT, THIRD_ARGUMENT))
+    return Prepared.update(Meter.objects.filter(pk=ARGUMENT), full_at=Greatest(F("full_at"), now) + seconds)
 
 
 class Meter(models.Model):

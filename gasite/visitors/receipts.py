@@ -6,6 +6,7 @@ again (static/js/actions.js). The first arrival leaves a receipt. A later one is
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from http import HTTPStatus
 from typing import Any, TypeVar
 
@@ -15,6 +16,7 @@ from django.http import HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, Prepared
 from gasite.visitors.middleware import Request, digest_of
 from gasite.visitors.models import Receipt
 
@@ -65,9 +67,14 @@ def _settle(request: Request, receipt: Receipt, response: HttpResponse) -> None:
         return  # the crash may have come after the action
     led_to = response.get("HX-Redirect") or (not request.htmx and response.get("Location"))
     if led_to:
-        Receipt.objects.filter(pk=receipt.pk).update(led_to=led_to)
+        _note_where_it_led().run(receipt.pk, led_to)
     elif not request.htmx or response.status_code >= HTTPStatus.BAD_REQUEST:
         receipt.delete()
+
+
+@cache
+def _note_where_it_led() -> Prepared:
+    return Prepared.update(Receipt.objects.filter(pk=ARGUMENT), led_to=SECOND_ARGUMENT)
 
 
 def _show_outcome(request: Request, receipt: Receipt) -> HttpResponse:

@@ -5,15 +5,15 @@ for as long as their work lasted; choosing late lets the visitor who has waited 
 """
 
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, F, OrderBy, Q, When
 from django.db.models.functions import Now
 
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, Prepared
 from gasite.visitors.models import Visitor
 from gasite.work.models import LEASE, Job, Task, TaskQuerySet
-from gasite.work.prepared import Prepared
 
 HEAD_START_SECONDS = 1.5  # of CPU time, for a job that has nothing to show yet
 
@@ -24,9 +24,13 @@ class Message(NamedTuple):
     is_retry: bool
 
 
-def unclaimed(task_ids: list[int]) -> TaskQuerySet:
+def unclaimed(task_ids: list[Any]) -> TaskQuerySet:
     """Those of these tasks whose messages are still on their way."""
     return Task.objects.filter(pk__in=task_ids).leased(Task.State.SENT)
+
+
+def is_unclaimed(task_id: int) -> bool:
+    return bool(_unclaimed().rows(task_id))
 
 
 def next_task() -> Message | None:
@@ -34,11 +38,26 @@ def next_task() -> Message | None:
     while found := _fairest().rows():
         task_id, ticket, attempts, job_id, owner_id = found[0]
         with transaction.atomic():
-            Visitor.objects.filter(pk=owner_id).update(served_at=Now())
-            Job.objects.filter(pk=job_id).update(served_at=Now())
-            if Task.objects.filter(pk=task_id, ticket=ticket).lapsed().lease(state=Task.State.SENT):
+            _mark_served(Visitor).run(owner_id)
+            _mark_served(Job).run(job_id)
+            if _mark_sent().run(task_id, ticket):
                 return Message(task_id, ticket, attempts > 0)
     return None
+
+
+@cache
+def _unclaimed() -> Prepared:
+    return Prepared.of(unclaimed([ARGUMENT]).values("pk"))
+
+
+@cache
+def _mark_served(model: type[Visitor | Job]) -> Prepared:
+    return Prepared.update(model.objects.filter(pk=ARGUMENT), served_at=Now())
+
+
+@cache
+def _mark_sent() -> Prepared:
+    return Task.objects.filter(pk=ARGUMENT, ticket=SECOND_ARGUMENT).lapsed().prepared_lease(state=Task.State.SENT)
 
 
 @cache

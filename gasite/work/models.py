@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from django.apps import apps
 from django.db import models, transaction
-from django.db.models import F, Q, Sum
+from django.db.models import F, Q, Sum, Value
 from django.db.models.functions import Now
 from django.utils import timezone
 
@@ -13,10 +13,10 @@ from evolution.problems import get_problem
 from evolution.storage.packing import pack, unpack
 from evolution.trials import Scorer, Trials
 from gasite import ids
+from gasite.prepared import ARGUMENT, Prepared, PreparedObjects
 from gasite.visitors.meters import LimitError
 from gasite.visitors.models import Visitor
 from gasite.work import quotas
-from gasite.work.prepared import ARGUMENT, Prepared
 
 LEASE = timedelta(seconds=5)
 PATIENCE = timedelta(seconds=2)  # a wait for a worker that is shorter than this isn't worth a mention
@@ -75,7 +75,7 @@ class Job(quotas.Counted):
 
     def specific(self) -> "Job":
         """The same job, loaded afresh as its own subclass."""
-        return Job.of_kind(self.kind).get(pk=self.pk)
+        return _one_job(self.kind).get(self.pk)
 
     @property
     def running(self) -> bool:
@@ -96,7 +96,10 @@ class Job(quotas.Counted):
 
     def lock(self) -> None:
         """Reload, and keep others out until the transaction ends. Every change to a job's tasks starts here."""
-        self.refresh_from_db(from_queryset=type(self).objects.select_for_update())
+        fresh = _one_locked_job(type(self)).get(self.pk)
+        for field in self._meta.concrete_fields:
+            setattr(self, field.attname, getattr(fresh, field.attname))
+        self._state.fields_cache.clear()  # related rows are reloaded when they are next used
 
     def update(self, **fields: Any) -> None:
         for name, value in fields.items():
@@ -113,14 +116,18 @@ class Job(quotas.Counted):
         if self.running:
             return
         if not admitted:
-            if Halt.objects.exists():
+            if _halts().rows():
                 raise LimitError(HALTED)
             quotas.check_cpu(self.owner)
             quotas.check_room(self.owner)
-            quotas.check_running(self.owner, Job.objects.filter(status=Status.RUNNING))
+            quotas.check_running(self.owner, _running_jobs)
         self.update(status=Status.RUNNING, error="", started_at=Now())
-        if not self.tasks.pending().exists():
-            self.tasks.create()
+        self.lead_next()
+
+    def lead_next(self) -> None:
+        """Have a worker lead the job's next steps, unless some of its tasks are still to be done."""
+        if not _pending_tasks().rows(self.pk):
+            Task.objects.create(job_id=self.pk)
 
     @transaction.atomic
     def stop(self, status: Status = Status.PAUSED, error: str = "") -> None:
@@ -188,6 +195,9 @@ class TaskQuerySet(models.QuerySet["Task"]):
         """By the database's clock, so that workers' clocks don't matter."""
         return self.update(due_at=Now() + LEASE, **fields)
 
+    def prepared_lease(self, **fields: Any) -> Prepared:
+        return Prepared.update(self, due_at=Now() + LEASE, **fields)
+
     def release(self, **fields: Any) -> int:
         return self.update(state=Task.State.WAITING, ticket=F("ticket") + 1, due_at=Now(), **fields)
 
@@ -224,6 +234,31 @@ class Task(models.Model):
 
     def __str__(self) -> str:
         return f"Task {self.pk} of {self.job_id}"
+
+
+@cache
+def _one_job(kind: str) -> PreparedObjects[Job]:
+    return PreparedObjects(Job.of_kind(kind).filter(pk=ARGUMENT))
+
+
+@cache
+def _one_locked_job(model: type[Job]) -> PreparedObjects[Job]:
+    return PreparedObjects(model.objects.select_for_update().filter(pk=ARGUMENT))
+
+
+@cache
+def _running_jobs(scope: str) -> Prepared:
+    return Prepared.total([Job.objects.filter(status=Status.RUNNING, **{scope: ARGUMENT}).values(amount=Value(1))])
+
+
+@cache
+def _halts() -> Prepared:
+    return Prepared.of(Halt.objects.values("pk"))
+
+
+@cache
+def _pending_tasks() -> Prepared:
+    return Prepared.of(Task.objects.filter(job=ARGUMENT).pending().values("pk")[:1])
 
 
 @cache

@@ -1,21 +1,21 @@
 """Whether a visitor may have more: each limit holds for them and, many times wider, for their address."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.apps import apps
 from django.conf import settings
 from django.db import models, transaction
-from django.db.models import F, Q, Value
+from django.db.models import F, Value
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Cast, Coalesce, Length
 from django.template.defaultfilters import filesizeformat
 
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, Prepared
 from gasite.visitors.meters import Account, LimitError, accounts, cpu_meter
 from gasite.visitors.models import Visitor
 from gasite.work import disk
-from gasite.work.prepared import ARGUMENT, Prepared
 
 ROW_BYTES = 10_000  # what each thing counts for even when it holds nothing, so that their number is bounded too
 DISK_FULL = "The site's disk is full. Deleting something makes room, and what was running then goes on by itself."
@@ -55,7 +55,12 @@ class Counted(models.Model):
 
     def recount(self) -> None:
         self.stored_bytes = self.history_bytes + _measure(type(self)).number(self.pk)
-        self.save(update_fields=["stored_bytes"])
+        _note_size(self._meta.get_field("stored_bytes").model).run(self.pk, self.stored_bytes)
+
+
+@cache
+def _note_size(model: type[Counted]) -> Prepared:
+    return Prepared.update(model._base_manager.filter(pk=ARGUMENT), stored_bytes=SECOND_ARGUMENT)
 
 
 @cache
@@ -114,10 +119,10 @@ def check_room(owner: Visitor | None, *, adding_bytes: int = 0) -> None:
             )
 
 
-def check_running(owner: Visitor | None, running: models.QuerySet[Any]) -> None:
-    """Whether they may add one to their share of the jobs that are running."""
-    for scope, (_, multiple, who) in _scopes(owner) if owner else ():
-        if running.filter(Q(scope)).count() + 1 > (most := settings.QUOTA_RUNNING * multiple):
+def check_running(owner: Visitor | None, running: Callable[[str], Prepared]) -> None:
+    """Whether they may add one to their share of the jobs that are running, which `running` counts for a lookup."""
+    for (scope, value), (_, multiple, who) in _scopes(owner) if owner else ():
+        if running(scope).number(value) + 1 > (most := settings.QUOTA_RUNNING * multiple):
             raise LimitError(
                 f"{who} {most:,.0f} things running already, which is the most that this site allows. "
                 "Pause one or let it finish, then try again."

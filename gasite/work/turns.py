@@ -3,6 +3,7 @@
 import logging
 import time
 import traceback
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -17,6 +18,7 @@ from evolution.problems import MissingProblemError
 from evolution.sandbox import cpu_time
 from evolution.storage.packing import pack, unpack
 from evolution.trials import join
+from gasite.prepared import ARGUMENT, SECOND_ARGUMENT, Prepared, PreparedObjects
 from gasite.visitors.meters import LimitError
 from gasite.work import quotas
 from gasite.work.models import Job, Round, Status, Task, TaskQuerySet, due_tasks
@@ -29,10 +31,7 @@ MAX_ATTEMPTS = 3
 
 def claim(task_id: int, ticket: int) -> Task | None:
     """Claiming changes the ticket, so of two messages for one task only the first gets it."""
-    offered = Task.objects.pending().filter(pk=task_id, ticket=ticket)
-    if not offered.lease(state=Task.State.CLAIMED, ticket=ticket + 1, attempts=F("attempts") + 1):
-        return None
-    return Task.objects.select_related("job__owner", "round").filter(pk=task_id, ticket=ticket + 1).first()
+    return _claimed().first(task_id, ticket + 1) if _mark_claimed().run(task_id, ticket) else None
 
 
 def held(task: Task) -> TaskQuerySet:
@@ -87,7 +86,7 @@ class Turn:
         with transaction.atomic():
             if self._hand_in(self.job):
                 _store(round, portion)
-                self._lead_next(self.job)
+                self.job.lead_next()
                 self.job.specific().recount()
 
     def lead(self) -> None:
@@ -114,7 +113,8 @@ class Turn:
             if not self._hand_in(job):
                 return
             if steps:
-                job.rounds.all().delete()
+                if _rounds().rows(job.pk):
+                    job.rounds.all().delete()
                 if not job.has_results:
                     job.update(has_results=True)
             if failure is None:
@@ -127,7 +127,7 @@ class Turn:
             elif failure is not None:
                 job.stop(Status.FAILED, failure)
             else:
-                self._lead_next(job)
+                job.lead_next()
             job.recount()
 
     def charge(self) -> float:
@@ -141,12 +141,8 @@ class Turn:
         """False if a pause, an edit or another worker has taken the task away. Then the work is dropped."""
         spent = self.charge()
         job.lock()
-        Job.objects.filter(pk=job.pk).update(cpu_seconds=job.cpu_seconds + spent)
+        _note_cpu_seconds().run(job.pk, job.cpu_seconds + spent)
         return held(self.task).delete()[0] > 0
-
-    def _lead_next(self, job: Job) -> None:
-        if not job.tasks.pending().exists():
-            job.tasks.create()
 
 
 def _store(round: Round, portion: Portion) -> None:
@@ -160,6 +156,34 @@ def _store(round: Round, portion: Portion) -> None:
 
 
 def _stored_results(job: Job) -> list[Arrays]:
-    rows = job.tasks.filter(state=Task.State.DONE).order_by("round__number", "first_trial")
-    rounds = groupby(rows.values_list("round__number", "results"), key=itemgetter(0))
+    rounds = groupby(_results().rows(job.pk), key=itemgetter(0))
     return [join(unpack(results) for _, results in tasks) for _, tasks in rounds]
+
+
+@cache
+def _mark_claimed() -> Prepared:
+    offered = Task.objects.pending().filter(pk=ARGUMENT, ticket=SECOND_ARGUMENT)
+    return offered.prepared_lease(state=Task.State.CLAIMED, ticket=F("ticket") + 1, attempts=F("attempts") + 1)
+
+
+@cache
+def _claimed() -> PreparedObjects[Task]:
+    return PreparedObjects(
+        Task.objects.select_related("job__owner", "round").filter(pk=ARGUMENT, ticket=SECOND_ARGUMENT)
+    )
+
+
+@cache
+def _results() -> Prepared:
+    done = Task.objects.filter(job=ARGUMENT, state=Task.State.DONE)
+    return Prepared.of(done.order_by("round__number", "first_trial").values_list("round__number", "results"))
+
+
+@cache
+def _rounds() -> Prepared:
+    return Prepared.of(Round.objects.filter(job=ARGUMENT).values("pk"))
+
+
+@cache
+def _note_cpu_seconds() -> Prepared:
+    return Prepared.update(Job.objects.filter(pk=ARGUMENT), cpu_seconds=SECOND_ARGUMENT)

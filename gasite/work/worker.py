@@ -15,10 +15,10 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 from django.db.models.functions import Now
 
 from gasite.celery import app
+from gasite.prepared import Prepared
 from gasite.visitors.meters import cpu_meter
 from gasite.work import chores, disk, dispatch, turns
 from gasite.work.models import LEASE, Job, Status, Task, Worker, due_tasks
-from gasite.work.prepared import Prepared
 
 log = logging.getLogger(__name__)
 
@@ -143,7 +143,7 @@ class Crew:
         cpu_meter.settle()
 
     def _send_due(self) -> None:
-        self.queued = list(dispatch.unclaimed(self.queued).values_list("pk", flat=True))
+        self.queued = list(filter(dispatch.is_unclaimed, self.queued))
         while len(self.queued) < self.threads and (message := dispatch.next_task()):
             self.queued.append(message.task_id)
             self.celery_task.delay(*message)

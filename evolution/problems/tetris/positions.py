@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from evolution.arrays import Floats
+from evolution.arrays import Floats, Ints
 from evolution.jit import kernel
 
 from .games import MOVE, SHAPES, learn, new_player, write_down
@@ -107,6 +107,21 @@ def paint(rows: np.ndarray, moves: np.ndarray) -> tuple[int, int]:
                 cleared += 1
         points, lines = points + POINTS[cleared], lines + cleared
     return points, lines
+
+
+@kernel
+def snapshots(row_count: int, moves: np.ndarray, after: Ints) -> tuple[Ints, Ints]:
+    """The board `after` each of these numbers of moves, and how many of its rows are in use."""
+    boards, heights = np.zeros((len(after), row_count), np.int64), np.zeros(len(after), np.int64)
+    board, painted = np.zeros(row_count, np.int64), 0
+    for snapshot in range(len(after)):
+        paint(board, moves[painted : after[snapshot]])
+        painted = after[snapshot]
+        for row in range(row_count):
+            boards[snapshot, row] = board[row]
+            if board[row]:
+                heights[snapshot] = row + 1
+    return boards, heights
 
 
 @kernel

@@ -1,12 +1,13 @@
 """Many games on the same pieces, as snapshots: of every move at first, and then ever further apart."""
 
-from itertools import pairwise
+from bisect import bisect_left
 from typing import Any
 
 import numpy as np
 
 from evolution.arrays import Floats
 
+from .positions import snapshots
 from .replays import Game
 from .rules import PIECES
 from .settings import TetrisSettings
@@ -35,16 +36,9 @@ def wall(settings: TetrisSettings, genes: Floats, seed: int) -> dict[str, Any]:
 
 def _run(game: Game, moves: list[int]) -> dict[str, Any]:
     length, topped_out = len(game.moves), game.ended == "no_room"
-    position = game.position_before(0)
-    boards: list[list[int]] = [[]]
-    for start, end in pairwise(moves):
-        if start >= length:
-            break
-        position = position.after(game.moves[start:end])
-        rows = position.rows.tolist()
-        while rows and not rows[-1]:
-            rows.pop()
-        boards.append(rows)
+    shown = 1 + bisect_left(moves, length)  # up to the first snapshot that has the whole game
+    rows, heights = snapshots(game.settings.rows, game.moves, np.array(moves[:shown]))
+    boards = [board[:height] for board, height in zip(rows.tolist(), heights.tolist(), strict=True)]
     return {
         "score": game.score,
         "seconds": (len(boards) - 1) / SNAPSHOTS_PER_SECOND,

@@ -4,7 +4,7 @@ No constraint in this app involves a visitor. A recovery link can join two of th
 """
 
 from datetime import timedelta
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 from django.db import models, transaction
@@ -18,6 +18,7 @@ from gasite.classes.codes import LENGTH, START_LENGTH, new_code, new_code_seed, 
 from gasite.classes.models.assignments import Assignment
 from gasite.classes.nicknames import NICKNAMES, new_nickname
 from gasite.names import unused_name
+from gasite.prepared import ARGUMENT, PreparedObjects
 from gasite.visitors.meters import LimitError
 from gasite.visitors.middleware import Identity
 from gasite.visitors.models import Link, Visitor
@@ -211,7 +212,7 @@ class Student(models.Model):
     @classmethod
     def latest_of(cls, visitor: Visitor | None) -> "Student | None":
         """Their seat in the class that they last joined, or else one whose removal is news to them."""
-        seats = visitor.seats.select_related("classroom").order_by("-pk") if visitor else []
+        seats = _seats().all(visitor.pk) if visitor else []
         first_seats = {each.classroom_id: each for each in seats}.values()
         held = [each for each in first_seats if each.gone in ("", cls.Gone.REMOVED)]
         return max(held, key=lambda each: (each.is_in, each.joined_at), default=None)
@@ -256,3 +257,9 @@ class Student(models.Model):
     def _own_seats(self) -> models.QuerySet["Student"]:
         """There are two if they joined twice, and then joined the two browsers with a recovery link."""
         return Student.objects.filter(classroom=self.classroom_id, visitor=self.visitor_id)
+
+
+@cache
+def _seats() -> PreparedObjects[Student]:
+    """Every page's header asks."""
+    return PreparedObjects(Student.objects.filter(visitor=ARGUMENT).select_related("classroom").order_by("-pk"))

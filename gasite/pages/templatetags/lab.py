@@ -1,6 +1,7 @@
 """Tags and filters that every template has."""
 
 import json
+from functools import cache
 from typing import Any
 
 from django import template
@@ -39,6 +40,11 @@ def as_json(value: Any) -> str:
 
 
 @register.filter
+def is_code(value: str) -> bool:
+    return isinstance(value, wording.ShownAsCode)
+
+
+@register.filter
 def title_tags(title: SafeString) -> str:
     """A page's title, for its tab and for the preview of a link to it."""
     return format_html('<title>{0} · Evolution Lab</title>\n  <meta property="og:title" content="{0}">', title)
@@ -65,6 +71,7 @@ def has_a_card(process: Any) -> bool:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> str:
     return format_html('<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', static("icons.svg"), name)
 
@@ -72,8 +79,17 @@ def icon(name: str) -> str:
 @register.simple_tag(takes_context=True)
 def section_link(context: template.Context, route: str, label: str, *arguments: Any, css: str = "") -> str:
     """A link in the site's header, marked while the page is under it. The server's error page has no request."""
-    address = reverse(route, args=arguments)
-    inside = "request" in context and context["request"].path.startswith(address)
+    address = _address(route, *arguments)
+    return _link(css, address, label, inside="request" in context and context["request"].path.startswith(address))
+
+
+@cache
+def _address(route: str, *arguments: Any) -> str:
+    return reverse(route, args=arguments)
+
+
+@cache
+def _link(css: str, address: str, label: str, *, inside: bool) -> str:
     return format_html('<a class="{}" href="{}" aria-current="{}">{}</a>', css, address, str(inside).lower(), label)
 
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from evolution.problem import AnyProblem
 from evolution.problems import get_problem
 from gasite.pages.problems import problem_templates
-from gasite.processes.forms import StartForm, report_left_out
+from gasite.processes.forms import PlanForm, StartForm, report_left_out
 from gasite.processes.models import Process
 from gasite.processes.script_defaults import fields_for_script
 from gasite.visitors.middleware import Request
@@ -45,9 +45,9 @@ def script_defaults(request: Request, problem: AnyProblem) -> HttpResponse:
 
 
 def start(request: Request) -> HttpResponse:
-    form = StartForm(get_problem(request.POST.get("problem", "")), request.POST)
+    form = PlanForm(get_problem(request.POST.get("problem", "")), request.POST)
     if not form.is_valid():
-        return _show(request, form, HTTPStatus.BAD_REQUEST)
+        return _show(request, StartForm(form.problem, request.POST), HTTPStatus.BAD_REQUEST)
     generations = form.cleaned_data["generations"] or form.plan.default_generations
     process = Process.objects.start(request.identity.save(), form.plan, generations, form.cleaned_data["name"])
     report_left_out(request, form.plan.settings)

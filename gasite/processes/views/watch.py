@@ -1,22 +1,25 @@
 """Looking at processes. Whoever has a process's id may look."""
 
+from functools import cache
 from http import HTTPStatus
 from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from gasite.pages.marks import mark_of
+from gasite.pages.polls import mark_unhurried
 from gasite.pages.query import number_in
+from gasite.prepared import ARGUMENT, PreparedObjects
 from gasite.processes.charts import change_marks, chart_periods, history_columns
 from gasite.processes.chosen import contender_query
 from gasite.processes.forms import ContinueForm
 from gasite.processes.models import Process
-from gasite.processes.news import has_no_news, news_mark
+from gasite.processes.news import news_mark
 from gasite.processes.periods import period_of, periods_until
 from gasite.processes.progress import IDLE_POLL_MS, poll_ms, progress_of
 from gasite.processes.revisions import is_out_of_date, revision
@@ -30,7 +33,14 @@ CHART_HEADROOM = 100  # generations still to come that the chart leaves room for
 
 
 def find(pk: str) -> Process:
-    return get_object_or_404(Process.objects.select_related("best"), pk=pk)
+    if process := _one_process().first(pk):
+        return process
+    raise Http404("No Process matches the given query.")
+
+
+@cache
+def _one_process() -> PreparedObjects[Process]:
+    return PreparedObjects(Process.objects.select_related("best").filter(pk=ARGUMENT))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -61,9 +71,14 @@ def show(request: Request, process: Process, status: int = 200, **forms: Any) ->
 @never_cache
 def update(request: Request, pk: str) -> HttpResponse:
     """What has changed on a page that shows that `status` and `revision`, up to generation `after`."""
-    if has_no_news(pk, request.GET.get("seen")):
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     process = find(pk)
+    response = _update(request, process)
+    return mark_unhurried(response) if process.length else response
+
+
+def _update(request: Request, process: Process) -> HttpResponse:
+    if news_mark(process) == request.GET.get("seen"):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
     revised = is_out_of_date(request, process)
     after = -1 if revised else number_in(request, "after", -1, low=-1)
     new_status = revised or request.GET.get("status") != process.status
@@ -71,7 +86,7 @@ def update(request: Request, pk: str) -> HttpResponse:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     context = _context(request, process, after)
     context["new_status"] = new_status
-    context["new_settings"] = revised or process.plan.stage(max(0, process.length - 1)).first > after
+    context["new_settings"] = revised or process.plan.stage(max(0, process.length - 1)).first > max(0, after)
     return render(request, "processes/_update.html", context)
 
 

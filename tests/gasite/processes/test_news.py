@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from gasite.pages.polls import UNHURRIED
 from gasite.processes.models import Process
 from gasite.processes.stored_strategies import Strategy
 from gasite.work import turns
@@ -29,6 +30,15 @@ def test_an_update_without_news_takes_one_query_and_is_empty(client, process, dj
     poll = poll_in(client.get(process))
     with django_assert_num_queries(1):
         assert client.get(poll, headers={"Poll": "true"}).status_code == 204
+
+
+def test_only_a_page_that_has_a_generation_is_told_not_to_hurry(client):
+    poll = poll_in(client.get(client.post("/processes/", {"problem": "bits", "seed": 1}).url))
+    assert UNHURRIED not in client.get(poll).items()
+    turns.take_turn(claim_next())
+    update = client.get(poll)
+    assert UNHURRIED in update.items()
+    assert UNHURRIED in client.get(poll_in(update)).items()
 
 
 def leave_waiting():

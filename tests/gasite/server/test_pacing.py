@@ -21,3 +21,9 @@ def test_a_crowd_rests_long_but_a_newcomer_briefly_and_nobody_once_the_crowd_has
     assert rest_after_a_minute(pacer, 100, 0.01) == LONGEST_REST_SECONDS
     assert 0.5 < pacer.rest_after(100, 0.01, now=60) < 1
     assert pacer.rest_after(0, 0.01, now=80) < 0.15
+
+
+def test_a_newcomer_who_has_a_result_rests_as_long_as_the_crowd():
+    pacer = Pacer()
+    rest_after_a_minute(pacer, 100, 0.01)
+    assert pacer.rest_after(100, 0.01, now=60, hurried=False) == LONGEST_REST_SECONDS
