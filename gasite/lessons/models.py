@@ -10,6 +10,7 @@ from evolution import InputError
 from gasite.lessons.runs import Result, RunDesign
 from gasite.runs.models import JobOfRuns, NumberedRun
 from gasite.visitors.models import Visitor
+from gasite.work.models import Status
 
 
 @lru_cache(maxsize=256)
@@ -29,9 +30,15 @@ class LessonRun(JobOfRuns):
     made = models.JSONField(default=dict)  # by hand, for the groups that use it
     results = models.JSONField(default=list)  # one for each process that has ended
 
+    waits_in_line = True
+
     @cached_property
     def design(self) -> RunDesign:
         return RunDesign.model_validate_json(self.design_json)
+
+    @property
+    def runs_ahead(self) -> int:
+        return LessonRun.objects.filter(status=Status.RUNNING, started_at__lt=self.started_at).count()
 
     def has_design(self, design: RunDesign) -> bool:
         return as_written_today(self.design_json) == design.model_dump_json()

@@ -45,6 +45,7 @@ class Job(quotas.Counted):
     started_at = models.DateTimeField(null=True, blank=True)  # when it was last set running
     served_at = models.DateTimeField(null=True, blank=True)  # when it last got a turn
 
+    waits_in_line = False  # for a short job that is of no use until it ends: see dispatch.py
     strand = 0  # during a turn, that of the task that leads it
 
     def __str__(self) -> str:

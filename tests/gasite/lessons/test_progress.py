@@ -1,13 +1,20 @@
 import re
+from datetime import timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
+from evolution import Plan
 from gasite.lessons.catalogue import get_lesson, lessons
 from gasite.lessons.models import LessonRun, Progress
+from gasite.processes.models import Process
+from gasite.visitors.models import Visitor
 from gasite.wording import readable
+from gasite.work.models import Job
+from gasite.work.turns import held
 from tests.support.lessons import GOOD_GENES, act, solve
-from tests.support.turns import take_all_turns
+from tests.support.turns import claim_next, take_all_turns
 
 pytestmark = pytest.mark.django_db
 SLUG = "crossover"
@@ -239,3 +246,25 @@ def test_nonsense_never_completes_a_step_by_hand(client, lesson):
 )
 def test_a_step_by_hand_replies_to_what_was_done(slug, move, reply):
     assert reply in act(get_lesson(slug).exercise, {}, move)["reply"]
+
+
+@pytest.mark.parametrize(("cpu_seconds", "turns"), [(0, [0, 0, "process", 0]), (60, [1, 2, "process", 0])])
+def test_short_runs_give_their_turns_to_the_first_of_them_and_take_none_from_a_process(cpu_seconds, turns):
+    design = get_lesson(SLUG).run.model_dump_json()
+    runs = [LessonRun.objects.create(owner=Visitor.objects.create(), design_json=design, seed=0) for _ in range(3)]
+    process = Process.objects.start(Visitor.objects.create(), Plan.create("bits", seed=0), 1)
+    for run in runs:
+        run.start()
+    for place, job in enumerate(runs):
+        Job.objects.filter(pk=job.pk).update(started_at=timezone.now() - timedelta(seconds=20 - place))
+    for place, job in enumerate([runs[1], runs[2], process, runs[0]]):
+        Visitor.objects.filter(pk=job.owner_id).update(served_at=timezone.now() - timedelta(seconds=10 - place))
+    Job.objects.update(has_results=True, cpu_seconds=cpu_seconds)
+    assert [run.specific().runs_ahead for run in runs] == [0, 1, 2]
+
+    names, taken = {run.pk: place for place, run in enumerate(runs)} | {process.pk: "process"}, []
+    for _ in turns:
+        task = claim_next()
+        taken.append(names[task.job_id])
+        held(task).release()
+    assert taken == turns
