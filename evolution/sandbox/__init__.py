@@ -6,6 +6,7 @@ out one expression for many rows of values. Only what JSON can hold comes back, 
 
 from evolution.sandbox.errors import OverrunError, ScriptError, UnavailableError
 from evolution.sandbox.interpreter import SWITCH, cpu_time, sandbox_time, time_budget
+from evolution.sandbox.methods import with_methods_as_lambdas
 from evolution.sandbox.program import MATH_NAMES, MAX_SOURCE_LENGTH, Program, Result, evaluate
 
 __all__ = [
@@ -21,4 +22,5 @@ __all__ = [
     "evaluate",
     "sandbox_time",
     "time_budget",
+    "with_methods_as_lambdas",
 ]

@@ -1,5 +1,6 @@
 """What went wrong in a script, in words that a beginner can act on."""
 
+import builtins
 import difflib
 import re
 from typing import TYPE_CHECKING
@@ -66,10 +67,11 @@ def _in_plain_words(kind: str, message: str, source: str) -> str:
         return "Random numbers need a seed here. Use `random.random()` and the like, which are seeded for you."
     if message.startswith("unsupported operand type(s) for ^"):
         return "In Python a power is written ** and not ^, as in x ** 2."
-    if (method := re.match(r"'list' object has no attribute '(\w+)'", message)) and hasattr(list, method[1]):
+    missing = re.match(r"'(list|dict|set|str|tuple)' object has no attribute '(\w+)'", message)
+    if missing and hasattr(getattr(builtins, missing[1]), missing[2]):
         return (
-            f"Scripts run in a small Python, which can't use a list's {method[1]} like this. "
-            "For a key, write a lambda, as in key=lambda i: scores[i] or key=lambda x: row.index(x)."
+            f"Scripts run in a small Python, which can't use a {missing[1]}'s {missing[2]} like this. "
+            "Call it, with brackets, or write a lambda, as in lambda x: row.index(x)."
         )
     advice = next((words for part, words in ADVICE_BY_MESSAGE.items() if part in message), ADVICE.get(kind, ""))
     return f"{kind}{': ' if message else ''}{message.rstrip('.')}. {advice}".strip()

@@ -6,10 +6,12 @@ import re
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from evolution.sandbox import interpreter, loops
 from evolution.sandbox.errors import OverrunError, ScriptError, UnavailableError
+from evolution.sandbox.methods import with_methods_as_lambdas
 
 MAX_SOURCE_LENGTH = 20_000
 MAX_RESULT_LENGTH = 500_000  # of one call's value, as JSON
@@ -125,6 +127,10 @@ class Program:
         found = list(re.finditer(rf"^(def +{name}\b|{name} *[=:])", self.source, re.MULTILINE))
         return self.source.count("\n", 0, found[-1].start()) + 1 if found else None
 
+    @cached_property
+    def _runnable(self) -> str:
+        return with_methods_as_lambdas(self.source)
+
     def _run(
         self,
         function: str | None,
@@ -145,7 +151,7 @@ class Program:
             "longest": MAX_RESULT_LENGTH,
         }
         try:
-            texts, printed = interpreter.run(CALL_EACH, inputs, self.source, seconds, is_ours=self.is_ours)
+            texts, printed = interpreter.run(CALL_EACH, inputs, self._runnable, seconds, is_ours=self.is_ours)
             return [_read(text, MAX_RESULT_LENGTH) for text in texts], printed
         except TimeoutError as error:
             reason = f"{function or 'The script'} ran for more than {seconds:g} s. Look for a loop that never ends."
@@ -158,7 +164,7 @@ class Program:
 
     def _endless_loop(self, inputs: dict[str, Any]) -> int | None:
         """The line of the `while` that a call is stuck in, if it is stuck in one."""
-        if (counted := loops.with_counted_loops(self.source)) == self.source:
+        if (counted := loops.with_counted_loops(self._runnable)) == self._runnable:
             return None
         counting = inputs | {"prelude": self.prelude + loops.COUNTER, "printing": False}
         try:

@@ -30,7 +30,10 @@ def test_a_call_gives_its_value_and_what_it_printed():
         ("return math.pi", 3, "import math"),
         ("return 1 +* 2", 3, "SyntaxError"),
         ("import numpy", 3, "not NumPy"),
-        ("return sorted([2, 1], key=[1, 2].index)", 3, "write a lambda"),
+        ("place_of = weights.index", 3, "write a lambda"),
+        ("return sorted(weights,\n        key=weights.index) + 1", 3, "TypeError"),
+        ("max(weights, key=weights.index)\n    while True: pass", 4, "never ends"),
+        ("return max(weights, key=weights.index) +* 2", 3, "SyntaxError"),
         ("return [1].push(2)", 3, "no attribute 'push'"),
         ("return [i for i in len('cat')]", 3, "write range(n)"),
         ("return ['cat'[i] for i in 'cat']", 3, "range(len(x))"),
@@ -62,6 +65,34 @@ def test_a_call_gives_its_value_and_what_it_printed():
 def test_a_failure_names_its_line_in_few_words(body, line, words):
     error = failure(body)
     assert (error.line, words in error.reason, len(str(error)) < 500) == (line, True, True), error
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "sorted([2, 1, 3], key=row.index)",
+        "max(range(3), key=row.__getitem__)",
+        "['é', max(ages, key=ages.get), min(ages, key=(ages | {'Al': 1}).get), 'key=row.index)']",
+        "row.sort(key=sorted(row, key=[2, 3, 1].index).index) or row",
+        "list(filter(row.__contains__, map(ages.get, ['Al', 'Cy'], [0, 3])))",
+        "sorted(['b', 'C', 'a'], key=str.lower)",
+        "max('hello', key=(Counter(\n'hello')).get)",
+        "f'{max(row, key=row.index)}'",
+        "dict(key=Shelf().count)",
+        "max(row, key=Shelf().index)",
+    ],
+)
+def test_a_method_can_be_handed_over_as_in_python(expression):
+    source = f"""
+from collections import Counter
+row, ages = [3, 1, 2], {{'Al': 9, 'Bo': 2}}
+class Shelf:
+    count = 4
+    def index(self, x): return -x
+def f(): return {expression}
+"""
+    exec(source, in_python := {})
+    assert Program(source).call("f").value == in_python["f"]()
 
 
 def test_endless_printing_is_stopped_and_its_start_is_kept():
