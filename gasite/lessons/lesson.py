@@ -133,8 +133,9 @@ class Lesson:
         for name, group in self.run.groups.items():
             if group.needs not in ("", self.exercise and self.exercise.makes):
                 raise InputError(f"The group {name!r} uses the learner's {group.needs}, which no exercise block makes.")
-            if group.use_yours and isinstance(self.exercise, Code) and self.exercise.functions and not group.script:
-                raise InputError(f"The group {name!r} needs a `script` in which to use the learner's functions.")
+            uses_functions = group.use_yours and isinstance(self.exercise, Code) and self.exercise.functions
+            if uses_functions and not (group.script or group.fitness):
+                raise InputError(f"The group {name!r} needs a `script` or `fitness` that uses the learner's functions.")
         if unknown := {each.group for each in self.all(Founders)} - self.run.groups.keys():
             raise InputError(f"A founders block asks for the group {min(unknown)!r}, which the run doesn't have.")
         self._check_text()

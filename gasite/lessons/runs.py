@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
@@ -18,6 +19,7 @@ from evolution.runs import Run
 from evolution.trials import Scorer, Trials
 from gasite.charts.runs import Plot, curves, dots, scatter
 from gasite.lessons.blocks import Block
+from gasite.lessons.fitness import fitness_by
 from gasite.lessons.learner_code import as_reward, script_with
 from gasite.lessons.measures import CURVES, Moment, from_replay, from_unseen, lineage_after
 
@@ -32,6 +34,7 @@ class GroupDesign(Block):
     preset: str | None = None
     settings: dict[str, Any] = {}
     script: str = ""  # for the problem that takes one
+    fitness: str = ""  # Python that defines fitness(genes, scores), for breeding to go by
     changes: tuple[Change, ...] = ()
     generations: int = Field(1, ge=1, le=500)
     repeats: int = Field(5, ge=1, le=50)
@@ -42,7 +45,7 @@ class GroupDesign(Block):
     picks: Literal["yours", "random"] | None = None
     add_yours: bool = False
     nudge: dict[str, float] = {}
-    use_yours: bool = False  # their functions in the script, or their reward
+    use_yours: bool = False  # their functions in the fitness or else the script, or their reward
 
     @property
     def needs(self) -> str:
@@ -52,7 +55,7 @@ class GroupDesign(Block):
 
     @property
     def runs_code(self) -> bool:
-        return bool(self.script or self.use_yours or self.settings.get("reward"))
+        return bool(self.script or self.fitness or self.use_yours or self.settings.get("reward"))
 
     @property
     def trials(self) -> int:
@@ -70,11 +73,16 @@ class GroupDesign(Block):
 
     def plan(self, seed: int, made: dict[str, Any] | None = None) -> Plan:
         settings = self.settings | ({"code": self.script} if self.script else {})
-        if self.use_yours and made and made["functions"]:
+        fitness = self.fitness
+        if self.use_yours and made and made["functions"] and fitness:
+            fitness = script_with(made["code"], made["functions"], fitness)
+        elif self.use_yours and made and made["functions"]:
             settings["code"] = script_with(made["code"], made["functions"], self.script)
         elif self.use_yours and made:
             settings["reward"] = as_reward(made["code"])
         plan = Plan.create(self.problem, self.preset, settings, seed)
+        if fitness:
+            plan = replace(plan, own_fitness=partial(fitness_by, fitness))
         return replace(plan, changes=(*plan.changes, *self.changes)) if self.changes else plan
 
     def run(self, name: str, seed: int, made: dict[str, Any]) -> "GroupRun":
@@ -122,13 +130,14 @@ class GroupRun(Run[Result]):
         figures = {}
         of_unseen = [name for name in self.group.measures if name.startswith("unseen")]
         unseen = scorer(judged.trials(UNSEEN_TRIALS, self.seed)) if of_unseen else {}
+        replay = judged.replay(self.seed) if set(self.group.measures) - {*curves, *of_unseen} else {}
         for name in self.group.measures:
             if name in curves:
                 figures[name] = curves[name][-1]
             elif name in of_unseen:
                 figures[name] = from_unseen(unseen, name)
             else:
-                figures[name] = from_replay(judged.replay(self.seed), name)
+                figures[name] = from_replay(replay, name)
         result = {"group": self.name, "figures": figures, "curves": curves, "genes": champion.named_genes}
         if self.group.shown_as == "population":
             result |= {"population": last.genes.tolist(), "ranking": last.ranking.tolist()}
