@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -38,9 +39,13 @@ class FolderCache(FunctionCache):
         return Path(inspect.getfile(self._py_func)).parent
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
-        if (compiled := super().load_overload(signature, target_context)) is None:
-            _explain_the_wait(self.folder.name)
-        return compiled
+        """numba would first load its whole compiler, which takes longer than many commands' work."""
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            if (compiled := self._load_overload(signature, target_context)) is not None:
+                return compiled
+        _explain_the_wait(self.folder.name)
+        return None
 
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
         modules = [Path(__file__), *sorted(self.folder.glob("*.py"))]

@@ -11,8 +11,10 @@ from numba.core import cgutils
 from numba.core.caching import FunctionCache
 from numba.core.cpu import CPUTargetOptions
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 
 from evolution.jit import OPTIONS
+from tests.support.site import ROOT
 
 SHIFTED = (
     f"numba {numba.__version__} has changed a private part that evolution/jit.py or evolution/problems/tetris/lanes.py "
@@ -26,6 +28,14 @@ from helper import helper
 def main():
     return helper()
 print(main(), len(main.stats.cache_hits))
+"""
+EVERY_KERNEL = """
+import sys
+from evolution.problems import shipped_problems
+from evolution.warm_up import warm_up
+for problem in shipped_problems():
+    warm_up(problem, replays=True)
+print("numba.np.linalg" in sys.modules)
 """
 
 
@@ -41,11 +51,22 @@ def test_a_kernel_says_when_it_compiles_and_is_kept_until_a_module_beside_it_cha
     assert [run(1), run(1), run(2)] == [("1 0", 1), ("1 1", 0), ("2 0", 1)]
 
 
+@pytest.mark.slow
+def test_every_kernel_that_is_kept_runs_without_numbas_compiler():
+    command = [sys.executable, "-c", EVERY_KERNEL]
+    for _ in range(2):  # the first may have to compile some
+        result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    assert result.stdout.strip() == "False"
+
+
 @pytest.mark.parametrize(
     ("owner", "name", "parameters"),
     [
         (FunctionCache, "__init__", ["self", "py_func"]),
         (FunctionCache, "load_overload", ["self", "sig", "target_context"]),
+        (FunctionCache, "_load_overload", ["self", "sig", "target_context"]),
+        (FunctionCache, "_guard_against_spurious_io_errors", ["self"]),
+        (rtsys, "initialize", ["ctx"]),
         (FunctionCache, "_index_key", ["self", "sig", "codegen"]),
         (cgutils, "get_or_insert_function", ["module", "fnty", "name"]),
         (cgutils, "alloca_once", ["builder", "ty", "size", "name", "zfill"]),
