@@ -99,18 +99,29 @@ def _merge_loops(joins: Ints, distances: Ints, nearest: Ints) -> None:
             for place in range(sizes[loops]):
                 loop_of[members[place]] = loops
             loops += 1
+    join_lengths = np.empty((length, 2), np.int64)  # on a large map, `distances` is too big for the processor's cache
+    for value in range(length if loops > 1 else 0):
+        _measure_joins(joins, value, distances, join_lengths)
     for _ in range(loops - 1):
         smallest = 0
         for loop in range(loops):
             if sizes[loop] < sizes[smallest]:
                 smallest = loop
         size = _list_loop(joins, starts[smallest], members)
-        one, other, third, fourth = _cheapest_swap(joins, members[:size], loop_of, distances, nearest)
+        one, other, third, fourth = _cheapest_swap(joins, join_lengths, members[:size], loop_of, distances, nearest)
         swap_join(joins, one, other, third, fourth)
+        for value in (one, other, third, fourth):
+            _measure_joins(joins, value, distances, join_lengths)
         for place in range(size):
             loop_of[members[place]] = loop_of[third]
         sizes[loop_of[third]] += size
         sizes[smallest] = FAR
+
+
+@inline
+def _measure_joins(joins: Ints, value: int, distances: Ints, join_lengths: Ints) -> None:
+    for side in range(2):
+        join_lengths[value, side] = distances[value, joins[value, side]]
 
 
 @inline
@@ -124,7 +135,7 @@ def _list_loop(joins: Ints, start: int, members: Ints) -> int:
 
 @inline
 def _cheapest_swap(
-    joins: Ints, members: Ints, loop_of: Ints, distances: Ints, nearest: Ints
+    joins: Ints, join_lengths: Ints, members: Ints, loop_of: Ints, distances: Ints, nearest: Ints
 ) -> tuple[int, int, int, int]:
     """Among near neighbours, or among all values if this loop has no near neighbour outside itself."""
     least, swap = FAR, (0, 0, 0, 0)
@@ -136,8 +147,10 @@ def _cheapest_swap(
                     continue
                 for sides in range(4):
                     other, fourth = joins[one, sides // 2], joins[third, sides % 2]
-                    made = distances[one, third] + distances[other, fourth]
-                    added = made - distances[one, other] - distances[third, fourth]
+                    broken = join_lengths[one, sides // 2] + join_lengths[third, sides % 2]
+                    added = distances[one, third] - broken
+                    if added < least:  # or else its second new join needn't be looked up
+                        added += distances[other, fourth]
                     if added < least:
                         least, swap = added, (one, other, third, fourth)
         if least < FAR:
