@@ -28,6 +28,7 @@ CALENDAR = "|".join(
 )
 DATE = re.compile(rf"(({WEEKDAY}),? )?({CALENDAR})((T|,? +){CLOCK})?", re.I | re.ASCII)
 TIME = re.compile(CLOCK, re.I | re.ASCII)
+ISO = re.compile(r"[12]\d{3}-\d\d-\d\d([T ]([01]\d|2[0-3]):\d\d(:\d\d)?)?", re.ASCII)
 RUN_TOGETHER = re.compile(r"((?:19|20)\d\d)(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])?")  # 20250313 or 202503
 MONTH_DOT_YEAR = re.compile(r"(0[1-9]|1[0-2])\.((?:19|20)\d\d)")
 
@@ -112,6 +113,8 @@ def _parse(cell: Cell, day_first: bool) -> datetime:
     if quarter := QUARTER.fullmatch(text):
         text = f"{quarter[1]}-{3 * int(quarter[2] or quarter[3]) - 2:02}"
     try:
+        if ISO.fullmatch(text):  # the commonest in long tables, and a hundred times quicker this way
+            return datetime.fromisoformat(text)
         # dateutil would apply the day's place to 2025-03-04 too.
         day_first = day_first and not text[:3].isdigit()
         moment = parser.parse(text.upper(), default=datetime.combine(UNDATED, datetime.min.time()), dayfirst=day_first)

@@ -127,6 +127,10 @@ class Salesperson(Problem[SalespersonSettings]):
         stops = [places.title(city - 1) for city in replay["tour"]]
         return replay | {"stops": stops, "verdict": verdict(settings, replay["score"])}
 
+    def figures(self, settings: SalespersonSettings, genes: Floats) -> dict[str, str]:
+        titles = map(settings.layout.places.title, genes.astype(int).tolist())
+        return dict(zip(self.genome(settings).names, titles, strict=True))
+
     def scene(self, settings: SalespersonSettings, genes: Floats, ranking: Ints) -> dict[str, Any]:
         """The best tour, and some others from all through the ranking."""
         drawn = min(MAX_OTHERS_DRAWN, MAX_LEGS_DRAWN // settings.count)

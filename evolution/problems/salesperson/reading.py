@@ -5,6 +5,7 @@ import io
 import re
 
 import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import BaseModel, ValidationError
 
 from evolution.errors import InputError
@@ -75,6 +76,15 @@ def write_places(places: Places) -> str:
     rows = zip(*columns, *([places.names] if places.names else []), strict=True)
     csv.writer(text, lineterminator="\n").writerows([headings, *rows])
     return text.getvalue().strip("\n")
+
+
+def write_pairs(pairs: ArrayLike) -> str:
+    """A list or an array of x and y."""
+    try:
+        points = np.array(pairs, float).reshape(np.shape(pairs)[0], 2)
+    except (TypeError, ValueError):
+        raise InputError("Give each place as x and y, such as [[3, 2], [5, 7], …], or give a table as text.") from None
+    return write_places(Places(RULES["plane"], points))
 
 
 def write_edited(json: str) -> str:

@@ -1,11 +1,14 @@
 """Which cities there are to visit: a map that is made up, or someone's own places."""
 
+from typing import Any
+
+import numpy as np
 from pydantic import ValidationInfo, field_validator
 
 from evolution.errors import InputError
 from evolution.problems.salesperson.maps import Map, make_map, read_map
 from evolution.problems.salesperson.places import MAX_CITIES, MIN_CITIES
-from evolution.problems.salesperson.reading import MAX_CHARACTERS, write_edited
+from evolution.problems.salesperson.reading import MAX_CHARACTERS, write_edited, write_pairs
 from evolution.settings import Settings, setting
 from evolution.tables import DECIMAL_MARKS
 
@@ -49,6 +52,11 @@ class SalespersonSettings(Settings):
     def culls_copies(self) -> bool:
         """Edge assembly can make nothing new of two equal tours."""
         return self.crossover == "assembly"
+
+    @field_validator("places", mode="before")
+    @classmethod
+    def _write_pairs(cls, value: Any) -> Any:
+        return write_pairs(value) if isinstance(value, list | tuple | np.ndarray) else value
 
     @field_validator("places")
     @classmethod

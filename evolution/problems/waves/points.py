@@ -3,6 +3,7 @@
 import csv
 import io
 from datetime import datetime, time
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from evolution.errors import InputError
@@ -13,6 +14,7 @@ from evolution.tables.notation import Cell
 Point = tuple[float, float]
 
 MAX_POINTS = 10_000
+TABLES_KEPT = 8
 ROW_LABELS = {"", "#", "id", "index", "no", "no.", "nr", "row"}
 
 
@@ -30,6 +32,7 @@ class TablePoints(NamedTuple):
         return {name: value for name, value in self._asdict().items() if name != "left_out"}
 
 
+@lru_cache(maxsize=TABLES_KEPT)  # a form, a playground or an experiment reads the same text again and again
 def read_points(text: str, x_column: str, y_column: str, notation: Notation) -> TablePoints:
     if not text.strip():
         return TablePoints([])

@@ -171,6 +171,7 @@ class WavesSettings(Settings):
     @field_validator("points", mode="before")
     @classmethod
     def _check_pairs(cls, value: Any) -> Any:
+        value = value.tolist() if isinstance(value, np.ndarray) else value
         if not (isinstance(value, list | tuple) and _are_pairs(value)):
             raise ValueError("Give each point as x and y, such as [[3, 2], [5, 7]], or as text with one point a line")
         if len(value) > MAX_POINTS:
