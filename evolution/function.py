@@ -15,7 +15,7 @@ from evolution.arrays import Arrays, Floats, Ints
 from evolution.defaults import GENERATIONS, REAL_BREEDING
 from evolution.errors import EvolutionError, InputError, in_brief
 from evolution.genome import Gene, Genome
-from evolution.goals import as_results
+from evolution.goals import SECOND_SCORE, as_results
 from evolution.problem import AnyProblem, Preset, Problem
 from evolution.settings import Settings, setting
 
@@ -64,11 +64,15 @@ class FunctionProblem(Problem[FunctionSettings]):
         self, function: Callable[..., Any] | None = None, bounds: NamedBounds = (), *, by_name: bool = False
     ) -> None:
         self.function, self.bounds, self.by_name = function, bounds, by_name
+        self.gives_pairs = False  # known only once the function has been called
         self.missing_code = "" if function else NO_FUNCTION
         settings = REAL_BREEDING | {"bounds": bounds}
         self.presets = {
             "default": Preset("Default", "Steps that shrink as the population closes in.", GENERATIONS, settings)
         }
+
+    def unit(self, settings: FunctionSettings) -> str:
+        return self.goals(settings)[0].as_unit if self.gives_pairs else super().unit(settings)
 
     def genome(self, settings: FunctionSettings) -> Genome:
         if self.bounds and settings.bounds != self.bounds:
@@ -78,7 +82,9 @@ class FunctionProblem(Problem[FunctionSettings]):
         return Genome(tuple(Gene(name, (low, high), step=high - low) for name, low, high in bounds))
 
     def score(self, settings: FunctionSettings, genes: Floats, seeds: Ints) -> Arrays:
-        return as_results([self._call(row) for row in genes.copy()])
+        results = as_results([self._call(row) for row in genes.copy()])
+        self.gives_pairs |= SECOND_SCORE in results
+        return results
 
     def check_names(self, names: Sequence[str]) -> None:
         """Refuse a process whose genes are not this function's."""

@@ -19,6 +19,11 @@ class Goal(NamedTuple):
     maximises: bool = True
     reference: float | None = None  # hypervolume is measured from here, or else from beyond the first worst score
 
+    @property
+    def as_unit(self) -> str:
+        """For the first goal, which stands in wherever one score is needed."""
+        return f"{self.name} (goal 1 of 2)"
+
 
 Goals = tuple[Goal, Goal]
 

@@ -13,6 +13,7 @@ from evolution import gene_pictures, svg
 from evolution.engine import Generation
 from evolution.number_text import readable
 from evolution.plan import Plan
+from evolution.population import Population
 
 COLOURS = {"best": "#17a078", "mean": "#5585e0"}
 LEFT, RIGHT, TOP, BOTTOM = 72, 450, 24, 176  # of the plot, in a chart of 460 × 200
@@ -30,7 +31,7 @@ def as_html(name: str, plan: Plan, history: Sequence[dict[str, Any]], latest: Ge
         return f"{heading}<div>Call its <code>evolve()</code> to begin.</div>"
     comparable = history[latest.population.stage.rules_since :]
     layout = "display:flex;flex-wrap:wrap;gap:12px 32px;align-items:flex-start;margin-top:8px"
-    return f'{heading}<div style="{layout}">{_chart(comparable)}{_best(latest)}</div>'
+    return f'{heading}<div style="{layout}">{_chart(comparable)}{_front(latest.population)}{_best(latest)}</div>'
 
 
 def _chart(history: Sequence[dict[str, Any]]) -> str:
@@ -40,14 +41,8 @@ def _chart(history: Sequence[dict[str, Any]]) -> str:
     low, high = np.min([*lines.values()]), np.max([*lines.values()])
     x = LEFT + (RIGHT - LEFT) * (numbers - numbers[0]) / max(1, numbers[-1] - numbers[0])
 
-    parts = [
-        f'<path d="{svg.polyline([LEFT, LEFT, RIGHT], [TOP, BOTTOM, BOTTOM])}" fill="none" stroke="#888"/>',
-        _text(LEFT - 6, BOTTOM, readable(low), "end"),
-        _text(LEFT - 6, TOP + 8, readable(high) if high > low else "", "end"),
-        _text(LEFT, BOTTOM + 17, f"{numbers[0]:,}", "start"),
-        _text((LEFT + RIGHT) / 2, BOTTOM + 17, "Generation", "middle"),
-        _text(RIGHT, BOTTOM + 17, f"{numbers[-1]:,}" if len(numbers) > 1 else "", "end"),
-    ]
+    generations = f"{numbers[0]:,}", f"{numbers[-1]:,}" if len(numbers) > 1 else ""
+    parts = [_axes("Generation", generations, (readable(low), readable(high) if high > low else ""))]
     for place, name in [(1, "mean"), (0, "best")]:
         y = BOTTOM - (BOTTOM - TOP) * (lines[name] - low) / (high - low or 1)
         key = LEFT + 110 * place
@@ -55,6 +50,34 @@ def _chart(history: Sequence[dict[str, Any]]) -> str:
         parts.append(f'<path d="{path}" fill="none" stroke="{COLOURS[name]}" stroke-width="2" stroke-linecap="round"/>')
         parts.append(_text(key + 20, 12, f"{name.capitalize()} score", "start"))
     return _picture(460, 200, "The best and the mean score of each generation", "".join(parts))
+
+
+def _front(population: Population) -> str:
+    if not population.has_two_goals:
+        return ""
+    pairs, (first, second) = population.score_pairs[population.front], population.stage.goals
+    low, high = pairs.min(axis=0), pairs.max(axis=0)
+    across, up = ((pairs - low) / np.where(high > low, high - low, 1)).T
+    dots = svg.dots(LEFT + (RIGHT - LEFT) * across, BOTTOM - (BOTTOM - TOP) * up)
+    parts = [
+        _axes(escape(first.name), (readable(low[0]), readable(high[0])), (readable(low[1]), readable(high[1]))),
+        _text(LEFT, 12, f"The front: {escape(second.name)}, against {escape(first.name)}", "start"),
+        f'<path d="{dots}" stroke="{COLOURS["best"]}" stroke-width="5" stroke-linecap="round"/>',
+    ]
+    return _picture(460, 200, "The strategies that nothing beats at both goals", "".join(parts))
+
+
+def _axes(title: str, across: tuple[str, str], up: tuple[str, str]) -> str:
+    """`across` and `up` are the labels at each axis's ends."""
+    parts = [
+        f'<path d="{svg.polyline([LEFT, LEFT, RIGHT], [TOP, BOTTOM, BOTTOM])}" fill="none" stroke="#888"/>',
+        _text(LEFT - 6, BOTTOM, up[0], "end"),
+        _text(LEFT - 6, TOP + 8, up[1], "end"),
+        _text(LEFT, BOTTOM + 17, across[0], "start"),
+        _text((LEFT + RIGHT) / 2, BOTTOM + 17, title, "middle"),
+        _text(RIGHT, BOTTOM + 17, across[1], "end"),
+    ]
+    return "".join(parts)
 
 
 def _best(latest: Generation) -> str:

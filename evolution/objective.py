@@ -29,7 +29,7 @@ class HasObjective:
     @property
     def unit(self) -> str:
         if self.settings.has_two_goals:
-            return f"{self.goals[0].name} (goal 1 of 2)"
+            return self.goals[0].as_unit
         return REWARD if self.settings.reward else self.problem.unit(self.settings)
 
     @property

@@ -13,7 +13,7 @@ from evolution.experiments.budget import count_evaluations
 from evolution.experiments.runs import ExperimentRun
 from evolution.experiments.values import MAX_VALUES, as_typed, label_of, read_values
 from evolution.plan import Plan
-from evolution.presets import BASELINES
+from evolution.presets import BASELINES, presets_of
 from evolution.problem import AnyProblem
 from evolution.problems import get_problem
 from evolution.randomness import check_seed, new_seed
@@ -88,6 +88,9 @@ class Design:
         tables = _tables_read_by(start.problem, (vary, vary2), given)
         given = {name: value for name, value in given.items() if name not in tables}
         parsed = start.settings.parse(dict(start.settings) | given)
+        if shared := suited_to_every_value(start, parsed, (vary, vary2)):
+            given = shared | given
+            parsed = start.settings.parse(dict(start.settings) | given)
         # A value can bring others with it, as a table brings its first date.
         own = {name for name, value in parsed if name in given or value != getattr(start.settings, name)}
         design = cls(
@@ -285,6 +288,14 @@ class Design:
             raise InputError(repeats=f"That makes {len(self):,} runs, and an experiment can have {MAX_RUNS:,}.")
         if (total := len(self) * self.generations) > MAX_TOTAL_GENERATIONS:
             raise InputError(generations=f"That makes {total:,} in all, and the limit is {MAX_TOTAL_GENERATIONS:,}.")
+
+
+def suited_to_every_value(start: Plan, settings: Settings, varied: Iterable[str]) -> dict[str, Any]:
+    """The defaults that some option of a varied setting brings with it. All get them, or two things would differ."""
+    from_preset = presets_of(start.problem)[start.preset].settings
+    options = [{name: option} for name in varied for option in settings.suited_to_options(name)]
+    suited = (settings.model_copy(update=option).suited for option in options)
+    return {name: value for each in suited for name, value in each.items() if name not in from_preset}
 
 
 def _tables_read_by(problem: AnyProblem, varied: Iterable[str], given: Mapping[str, Any]) -> dict[str, str]:

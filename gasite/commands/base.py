@@ -44,6 +44,12 @@ def _split(text: str, expected: str) -> tuple[str, str]:
     return name.strip().lower().replace("-", "_"), value
 
 
+def _hints_about_files(assignments: list[tuple[str, Any]]) -> list[str]:
+    """Path.is_file would raise an error for a table, which is too long to be a name."""
+    named = [(name, value) for name, value in assignments if isinstance(value, str) and os.path.isfile(value)]  # noqa: PTH113
+    return [f"To read the file, write --set-file {name}={path}" for name, path in named]
+
+
 def problem_and_settings(options: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """FILE.py stands for the problem that takes a script, with that file's text as its `code`."""
     name, settings = options["problem"], dict(options["set"])
@@ -85,7 +91,7 @@ class OfflineCommand(BaseCommand):
         except MissingProblemError as error:
             raise CommandError("\n".join(map(str, [error, *plugins.faults]))) from None
         except EvolutionError as error:
-            raise CommandError(error) from None
+            raise CommandError("\n".join([str(error), *_hints_about_files(options["set"])])) from None
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}." if error.filename else error) from None
         except KeyboardInterrupt:

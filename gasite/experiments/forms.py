@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlencode
@@ -8,7 +9,7 @@ from django.http import QueryDict
 from evolution import InputError, Plan
 from evolution.errors import suggest
 from evolution.experiments import Design
-from evolution.experiments.design import DEFAULT_REPEATS, MAX_REPEATS, METHODS
+from evolution.experiments.design import DEFAULT_REPEATS, MAX_REPEATS, METHODS, suited_to_every_value
 from evolution.experiments.questions import ready_questions
 from evolution.experiments.values import as_typed, values_to_try, write_values
 from evolution.presets import BASELINES
@@ -71,6 +72,7 @@ class ExperimentForm(StartForm):
         form.suggest_values(query.get("vary") or USUAL_SETTING)
         if second := query.get("vary2"):
             form.initial["values2"] = form._suggested_values(second)
+        form._show_suited(query.get("vary", ""), query.get("vary2", ""))
         for name in sorted(query.keys() - {"vary"}):
             if name in form.fields:
                 form.initial[name] = query.getlist(name) if form[name].use_fieldset else query[name]
@@ -91,6 +93,20 @@ class ExperimentForm(StartForm):
 
     def suggest_values(self, name: str) -> None:
         self.initial.update(vary=name, values=self._suggested_values(name))
+
+    def _show_suited(self, *varied: str) -> None:
+        """The defaults that follow from a list's option, whether that is chosen or varied."""
+        settings = self.plan.settings
+        for name in self._followers(self.problem.settings_type.model_fields):
+            if self.fields[name].initial is not None:  # or it follows the preset's schedule
+                self.initial[name] = settings.as_typed(name)
+        for name, value in suited_to_every_value(self.plan, settings, varied).items():
+            self.initial[name] = as_typed(value)
+
+    def _followers(self, names: Iterable[str]) -> set[str]:
+        """The settings whose defaults depend on any of these."""
+        options = (self.plan.settings.suited_to_options(name).values() for name in names)
+        return {follower for each in options for defaults in each for follower in defaults}
 
     def _suggested_values(self, name: str) -> str:
         """Those of a ready-made question about this setting, or else a spread around the preset's."""
@@ -154,7 +170,9 @@ class ExperimentForm(StartForm):
     def _changed_settings(self) -> dict[str, Any]:
         """What is left as the preset has it isn't passed on, so that elites and pools shrink to fit a population."""
         given = posted_settings(self.problem, self.sent)
-        return {name: value for name, value in given.items() if self._edited(self[name])}
+        edited = {name for name in given if self._edited(self[name])}
+        as_shown = self._followers([*edited, self.cleaned_data["vary"], self.cleaned_data["vary2"]])
+        return {name: value for name, value in given.items() if name in edited | as_shown}
 
     def _edited(self, field: forms.BoundField) -> bool:
         return _words(field.value()) != _words(field.field.initial)

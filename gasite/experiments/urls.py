@@ -8,6 +8,7 @@ experiment_patterns = [
     path("runs/", watch.runs, name="experiment-runs"),
     path("runs.csv", downloads.runs_csv, name="experiment-csv"),
     path("chart.svg", downloads.chart_svg, name="experiment-svg"),
+    path("<slug:name>.txt", downloads.setting_text, name="experiment-text"),
     path("open/", manage.open_run, name="experiment-open"),
     path("cancel/", manage.cancel, name="experiment-cancel"),
     path("continue/", manage.resume, name="experiment-continue"),

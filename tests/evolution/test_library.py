@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from evolution import EvolutionError, InputError, Process, maximise, minimise
-from evolution.experiments import Design, run_experiment
+from evolution.experiments import Design, conclusion, method, run_experiment
 from tests.support.site import evolve_json
 
 
@@ -99,3 +99,21 @@ def test_an_interrupted_process_keeps_its_whole_generations():
 def test_bounds_that_cannot_work_are_refused(ends):
     with pytest.raises(InputError, match="The bounds of 'x'"):
         maximise(abs, {"x": ends})
+
+
+@pytest.mark.parametrize(("problem", "name"), [("waves", "points"), ("salesperson", "places")])
+def test_data_may_be_an_array_a_list_or_text(problem, name):
+    pairs = np.random.default_rng(1).random((6, 2))
+    text = "\n".join(f"{x!r} {y!r}" for x, y in pairs.tolist())
+    first, *others = (Process.create(problem, settings={name: each}, seed=1) for each in (pairs, pairs.tolist(), text))
+    assert [each.evolve(2).history for each in others] == [first.evolve(2).history] * 2
+    with pytest.raises(InputError, match="as x and y"):
+        Process.create(problem, settings={name: np.ones((6, 3))})
+
+
+def test_an_experiment_on_a_pair_of_goals_says_that_it_compares_the_first():
+    problem = minimise(lambda x: (x, 1 - x), {"x": (0, 1)})
+    results = run_experiment(Design.create(problem, "population", [4, 8], repeats=2, generations=2, seed=1))
+    assert results.unit == "First score (goal 1 of 2)"
+    assert results.unit in conclusion(results)
+    assert results.unit in method(results.design)

@@ -34,6 +34,13 @@ def test_a_process_shows_its_chart_and_best_strategy_with_its_text_as_text(gener
     assert "nan" not in process._repr_html_()
 
 
+def test_two_goals_show_their_front():
+    process = Process.create(maximise(lambda x: (x, -x), {"x": (0, 1)}), settings={"population": 5}, seed=1).evolve(2)
+    front = parsed(process).findall(".//{*}svg")[1]
+    assert "Second score, against First score" in "".join(front.itertext())
+    assert front.findall("{*}path")[-1].get("d").count("M") == len(process.front) == 5
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("problem", NAMES)
 def test_every_problem_shows(problem):

@@ -2,12 +2,13 @@
 
 import re
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gasite.charts.heat_map import HeatMap
+from gasite.experiments.command import long_texts
 from gasite.experiments.views.watch import charts, find
 from gasite.pages.spreadsheets import attachment, csv_download
 from gasite.visitors.meters import heavy
@@ -23,6 +24,16 @@ NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def runs_csv(request: Request, pk: str) -> HttpResponse:
     experiment = find(pk)
     return csv_download(str(experiment), experiment.results.table())
+
+
+@require_safe
+@never_cache
+@heavy
+def setting_text(request: Request, pk: str, name: str) -> HttpResponse:
+    """A file that the experiment's command reads."""
+    if not (text := long_texts(find(pk).design).get(name)):
+        raise Http404("This experiment's command reads no such file.")
+    return HttpResponse(text, "text/plain; charset=utf-8", headers=attachment(name, "txt"))
 
 
 @require_safe

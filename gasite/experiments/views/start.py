@@ -13,12 +13,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from evolution.experiments import Design
+from evolution.experiments import Design, prose
 from evolution.experiments.estimate import estimate_seconds
 from evolution.experiments.questions import ready_questions
 from evolution.problems import get_problem
 from evolution.randomness import new_seed
-from gasite.experiments import prose
 from gasite.experiments.forms import ExperimentForm
 from gasite.experiments.models import Experiment
 from gasite.experiments.views.watch import find

@@ -9,13 +9,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import HTMX_STOP_POLLING
 
+from evolution.experiments import prose
+from evolution.experiments.units import by_unit
 from gasite.charts.effort import EffortChart
 from gasite.charts.experiment import ExperimentChart
 from gasite.charts.heat_map import HeatMap
-from gasite.experiments import prose
+from gasite.experiments.command import command_for, long_texts
 from gasite.experiments.models import Experiment
 from gasite.experiments.summary import Summary
-from gasite.experiments.units import by_unit
 from gasite.pages.query import number_in
 from gasite.visitors.middleware import Request
 
@@ -42,7 +43,8 @@ def experiment_page(request: Request, pk: str) -> HttpResponse:
     design = experiment.design
     context = _state(request, experiment) | _findings(experiment)
     windows = "Windows" in request.headers.get("User-Agent", "")
-    context |= {"method": prose.method(design), "command": prose.command(design, windows=windows), "windows": windows}
+    context |= {"method": prose.method(design), "command": command_for(design, windows=windows), "windows": windows}
+    context["command_files"] = list(long_texts(design))
     return render(request, "experiments/experiment.html", context)
 
 

@@ -190,3 +190,10 @@ def test_a_setting_can_come_from_a_file(run, tmp_path):
     assert json.loads(run(*arguments, f"--set-file=places={table}"))["best_score"] == 14
     with pytest.raises(CommandError, match=r"missing\.csv: No such file"):
         run(*arguments, f"--set-file=places={tmp_path / 'missing.csv'}")
+
+
+def test_a_file_s_name_given_to_set_gets_a_pointer_to_set_file(tmp_path, run):
+    (table := tmp_path / "towns.csv").write_text("Town,x,y\nAyr,0,0\nBath,0,1\nCork,1,1\nDerby,1,0")
+    with pytest.raises(CommandError, match="write --set-file places="):
+        run("evolve", "salesperson", "--set", f"places={table}")
+    assert re.search(r"stop\d +Bath", run("evolve", "salesperson", "--set-file", f"places={table}", "--generations", 1))

@@ -7,10 +7,9 @@ from django.template.loader import render_to_string
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evolution.experiments import Design, Outcome, Results, complete, run_experiment
+from evolution.experiments import Design, Outcome, Results, complete, prose, run_experiment
 from evolution.experiments.statistics import Duel, band
 from gasite.charts.experiment import ExperimentChart
-from gasite.experiments import prose
 
 
 def chart_of(results):

@@ -246,3 +246,36 @@ def test_the_command_is_quoted_for_the_visitors_own_system(client):
     page = client.get(address, headers={"User-Agent": "Mozilla/5.0 (Windows NT 10.0; Win64; x64)"})
     assert '''--vary "reward="""",""score "%" 7"""''' in page.context["command"]
     assert "in Command Prompt" in page.text
+
+
+@pytest.mark.parametrize(
+    ("link", "typed", "rows"),
+    [
+        ("vary=look_ahead", {}, 7),
+        ("vary=look_ahead", {"rows": "20"}, 20),
+        ("vary=elites&look_ahead=preview", {}, 7),
+        ("vary=elites&look_ahead=preview", {"rows": "20"}, 20),
+        ("vary=elites", {}, 20),
+    ],
+)
+def test_every_value_plays_on_the_rows_that_the_form_shows(client, link, typed, rows):
+    form = client.get(f"/experiments/?problem=tetris&{link}").context["form"]
+    shown = {field.name: field.value() for field in form if field.value() is not None} | typed
+    client.post("/experiments/", shown | {"problem": "tetris"})
+    assert shown["rows"] == str(rows)
+    assert {group.plan.settings.rows for group in Experiment.objects.get().design.groups} == {rows}
+
+
+@pytest.mark.parametrize(("vary", "values"), [("elites", "1, 2"), ("y_column", "Rain, Wind")])
+def test_the_command_reads_a_long_table_from_a_file_that_the_page_offers(client, tmp_path, monkeypatch, vary, values):
+    days = (f"{year}-03-{day:02},{year % 7}.5,{day % 5}" for year in range(2000, 2020) for day in range(1, 21))
+    table = "\n".join(["Date,Rain,Wind", *days])
+    address = start(client, problem="waves", points=table, vary=vary, values=values, population=5).url
+    take_all_turns()
+    page = client.get(address)
+    assert len(page.context["command"]) < 500
+    assert f'href="{address}points.txt"' in page.text
+    assert client.get(f"{address}population.txt").status_code == 404
+    (tmp_path / "points.txt").write_bytes(client.get(f"{address}points.txt").content)
+    monkeypatch.chdir(tmp_path)
+    assert rows_of(client.get(f"{address}runs.csv").text) == rows_from_its_command(client, address)

@@ -3,9 +3,8 @@ from dataclasses import replace
 import pytest
 
 from evolution import Process
-from evolution.experiments import Design, Outcome, Results, run_experiment
+from evolution.experiments import Design, Outcome, Results, prose, run_experiment
 from evolution.experiments.questions import ready_questions
-from gasite.experiments import prose
 from gasite.experiments.summary import Summary
 from tests.gasite.experiments.test_pages import rows_from_its_command, rows_of, start
 from tests.support.turns import take_all_turns

@@ -3,9 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 from evolution import InputError, Process
-from evolution.experiments import Design, Outcome, Results, run_experiment
+from evolution.experiments import Design, Outcome, Results, prose, run_experiment
 from gasite.charts.heat_map import HeatMap
-from gasite.experiments import prose
 from tests.gasite.experiments.test_pages import rows_from_its_command, rows_of, start
 from tests.support.turns import take_all_turns
 

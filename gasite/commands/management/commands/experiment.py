@@ -8,9 +8,10 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from evolution.experiments import Design, Outcome, Results
+from evolution.experiments import Design, Outcome, Results, prose
 from evolution.experiments.design import DEFAULT_REPEATS
 from evolution.experiments.runs import ExperimentRun
+from evolution.experiments.units import by_unit
 from evolution.presets import BASELINES
 from evolution.problems import NAMES
 from evolution.progress import with_progress
@@ -18,9 +19,8 @@ from evolution.trials import CORES, score_on_every_core
 from evolution.warm_up import warm_up
 from gasite.charts.heat_map import HeatMap
 from gasite.commands.base import TEXT_WIDTH, OfflineCommand, assignment, problem_and_settings
-from gasite.experiments import prose
+from gasite.experiments.command import command_for, long_texts
 from gasite.experiments.summary import Summary
-from gasite.experiments.units import by_unit
 from gasite.pages.spreadsheets import csv_text
 
 WORTH_A_POOL_SECONDS = 2  # less work than this is done before more interpreters would have started
@@ -76,9 +76,11 @@ class Command(OfflineCommand):
         design, say = results.design, self.stdout.write
         for part in by_unit(results):
             self.print_table(part)
-        for paragraph in (f"{prose.verdict(results)} {prose.cautions(results)}", prose.method(design)):
+        for paragraph in (prose.conclusion(results), prose.method(design)):
             say(textwrap.fill(paragraph, TEXT_WIDTH) + "\n\n")
-        say(prose.command(design, windows=os.name == "nt"))
+        say(command_for(design, windows=os.name == "nt"))
+        for name in long_texts(design):
+            say(f"\n{name}.txt stands for the file that holds your {name}.")
 
     def print_table(self, results: Results) -> None:
         design, summary, say = results.design, Summary(results), self.stdout.write

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from evolution.experiments import Results
-from evolution.experiments.results import GroupResult
+from evolution.experiments.results import GroupResult, Results
 
 
 @dataclass(frozen=True)

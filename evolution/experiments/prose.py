@@ -1,4 +1,4 @@
-"""An experiment in sentences: what was done, and what the evidence shows. The command uses these too."""
+"""An experiment in sentences: what was done, and what the evidence shows. The site and the command show these too."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -6,15 +6,13 @@ from itertools import count
 from math import isnan
 from typing import Any
 
-from evolution.experiments import Design, Results
-from evolution.experiments.design import EVOLUTION, METHODS, Group
-from evolution.experiments.results import DOUBT, GroupResult
+from evolution.experiments.design import EVOLUTION, METHODS, Design, Group
+from evolution.experiments.results import DOUBT, GroupResult, Results
 from evolution.experiments.statistics import Duel
-from evolution.experiments.values import as_typed, write_values
+from evolution.experiments.units import by_unit
+from evolution.experiments.values import as_typed
+from evolution.number_text import readable
 from evolution.presets import BASELINES
-from gasite.experiments.units import by_unit
-from gasite.shells import command_line
-from gasite.wording import readable
 
 MOST_RIVALS_NAMED = 3  # when two settings are varied, and names are long
 
@@ -37,6 +35,11 @@ def no_effect(design: Design) -> str:
         condition = f"unless {', or '.join(choices)}" if choices else "with these settings"
         sentences.append(f"{design.title_of(idle)} has no effect {condition}.")
     return " ".join(sentences)
+
+
+def conclusion(results: Results) -> str:
+    """What the evidence shows, and then what it doesn't."""
+    return f"{verdict(results)} {cautions(results)}".strip()
 
 
 def verdict(results: Results) -> str:
@@ -113,19 +116,6 @@ def method(design: Design) -> str:
     return " ".join([*_design_sentences(design), *baselines, _scoring_sentences(design)])
 
 
-def command(design: Design, *, windows: bool) -> str:
-    words = ["gasite", "experiment", design.problem.name, "--preset", design.preset]
-    for name, values in design.varied.items():
-        words += ["--vary", f"{name}={write_values(values, ',')}"]
-    for name, value in design.settings.items():
-        words += ["--set", f"{name}={write_values([value])}"]
-    for name in design.baselines:
-        words += ["--baseline", name]
-    for name in ("repeats", "generations", "seed"):
-        words += [f"--{name}", str(getattr(design, name))]
-    return command_line([*words, "--csv"], windows=windows)
-
-
 def _design_sentences(design: Design) -> Iterator[str]:
     problem, evolved = design.problem, design.evolved_groups
     subject = design.subject
@@ -146,8 +136,9 @@ def _design_sentences(design: Design) -> Iterator[str]:
     in_effect = {name for name in names if any(stage.settings.has_effect(name) for stage in stages)}
     first, *rest = (group.plan.settings.model_dump(mode="json", include=in_effect) for group in evolved)
     shared = {name: value for name, value in first.items() if all(other[name] == value for other in rest)}
+    filled = {name: value for name, value in shared.items() if value not in ("", [], None)}
     fitted = [name for name in first if name not in shared and name not in problem.settings_type.rule_names()]
-    yield f"The other settings were: {_in_words(design, shared)}."
+    yield f"The other settings were: {_in_words(design, filled)}."
     if all(group.plan.settings.has_two_goals for group in evolved):
         yield "There were two goals, so breeding and survival went by NSGA-II's fronts and crowding."
     if "mutation" not in design.varied:
