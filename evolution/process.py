@@ -1,6 +1,5 @@
 """A whole process in memory, for notebooks and scripts."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -9,7 +8,7 @@ from typing import Any, Self
 
 from evolution import notebook
 from evolution.engine import Generation
-from evolution.errors import EvolutionError, InputError
+from evolution.errors import EvolutionError
 from evolution.files import open_process, write_process
 from evolution.plan import Plan
 from evolution.problem import AnyProblem
@@ -17,6 +16,7 @@ from evolution.progress import with_progress
 from evolution.settings import check_room
 from evolution.stopping import evolve_until_solved
 from evolution.storage.saved import SavedGeneration
+from evolution.storage.writing import replace_file
 from evolution.strategy import Strategy
 from evolution.trials import score_on_every_core
 
@@ -97,17 +97,3 @@ class Process:
         if not self.saved:
             raise EvolutionError("This process has no generations yet. Call its evolve() first.")
         return self[-1]
-
-
-def replace_file(path: Path, text: Iterable[str]) -> None:
-    """Write beside the file and swap at the end, so that a failure leaves an older file whole."""
-    target = path.resolve()
-    if not target.parent.is_dir() or (target.exists() and not target.is_file()):
-        raise InputError(f"Can't save to {path}: it must be a file in a folder that exists.")
-    draft = target.with_name(f".{target.name}.{os.getpid()}")
-    try:
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            file.writelines(text)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,7 +1,6 @@
 """The settings that every problem has, each declared once with its range, label and help."""
 
 import json
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
 
@@ -24,8 +23,6 @@ MAX_GENES_PER_GENERATION = 1_000_000
 MAX_REWARD_LENGTH = 300
 MAX_ISLANDS = 12  # each has a colour of its own
 SEVERAL_ISLANDS = [str(count) for count in range(2, MAX_ISLANDS + 1)]
-
-UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 
 # Settings that have an effect only while another has one of these values. Those of operators are not listed.

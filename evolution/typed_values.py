@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 PERCENTAGE = re.compile(r"\s*(\d{1,9}\.?\d*|\.\d+)\s*%\s*")
+UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, and half of a character: JSON can spell both
 
 
 def read_value(text: str) -> Any:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from evolution.errors import InputError
-from evolution.settings import MAX_GENERATIONS, UNSTORABLE
+from evolution.settings import MAX_GENERATIONS
 from evolution.storage.json_stream import JsonStream
+from evolution.typed_values import UNSTORABLE
 
 PROCESS_FORMAT = "evolution-lab-process"
 STRATEGY_FORMAT = "evolution-lab-strategy"

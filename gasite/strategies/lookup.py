@@ -15,8 +15,8 @@ import evolution
 from evolution import InputError, shipped_strategies
 from evolution.files import MAX_NAME_LENGTH
 from evolution.problem import AnyProblem
-from evolution.settings import UNSTORABLE
 from evolution.storage.saved import read_contenders
+from evolution.typed_values import UNSTORABLE
 from gasite.names import unused_name
 from gasite.pages.problems import opens
 from gasite.processes.stored_strategies import Strategy

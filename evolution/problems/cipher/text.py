@@ -8,7 +8,7 @@ import numpy as np
 
 from evolution.arrays import Floats, Ints
 from evolution.errors import InputError
-from evolution.settings import UNSTORABLE
+from evolution.typed_values import UNSTORABLE
 
 ALPHABET = ascii_lowercase
 MAX_TEXT_LENGTH = 20_000

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from evolution.errors import InputError, in_brief, suggest
-from evolution.settings import UNSTORABLE
+from evolution.typed_values import UNSTORABLE
 
 MAX_SHAPES = 2_000
 MAX_CORNERS = 10_000  # of all the shapes together

@@ -8,7 +8,7 @@ from evolution.births import NOBODY, Origin
 from evolution.population import Population
 from evolution.variety import island_places
 from gasite.inside.birth.crossover import CrossoverStep
-from gasite.inside.birth.fitness import Figure, Rivals
+from gasite.inside.birth.fitness import Competitors, Figure
 from gasite.inside.birth.mutation import LimitsStep, MutationStep
 from gasite.inside.birth.record import BirthRecord
 from gasite.inside.birth.search import SearchStep
@@ -49,9 +49,11 @@ class Birth:
         return LimitsStep(self.record)
 
     @cached_property
-    def survivors(self) -> Rivals:
+    def survivors(self) -> Competitors:
         """Those that won places with it. The losers are not stored."""
-        return Rivals(self.population, island_places(len(self.population.genes), self.settings.islands), self.place)
+        return Competitors(
+            self.population, island_places(len(self.population.genes), self.settings.islands), self.place
+        )
 
     @property
     def figures(self) -> list[Figure]:
@@ -65,14 +67,14 @@ class Birth:
     @property
     def whole_front_survived(self) -> bool:
         """A migrant or an added strategy is sure of its place, so one in a later front proves nothing."""
-        competed = np.isin(self.survivors.population.births.origins, [Origin.CHILD, Origin.SURVIVOR])
+        competed = self.survivors.population.births.are(Origin.CHILD, Origin.SURVIVOR)
         return self.front <= self.survivors.fronts[competed].max()
 
     @property
     def rank_at_home(self) -> int:
         """In the generation before: an elite's by score, and a migrant's by fitness."""
-        rivals, place = self.record.rivals, self.parents[0].place
-        return rivals.rank_by_score(place) if self.origin == "elite" else rivals.rank_by_fitness(place)
+        competitors, place = self.record.competitors, self.parents[0].place
+        return competitors.rank_by_score(place) if self.origin == "elite" else competitors.rank_by_fitness(place)
 
     @property
     def supplied_name(self) -> str:
@@ -85,7 +87,7 @@ class Birth:
     def inherited(self) -> list[GeneTable]:
         """The genes that it started with, where there was no crossover."""
         layout = self.record.layout
-        (texts,) = layout.texts(self.record.stages.crossed if self.parents else self.population.genes[self.place])
+        (texts,) = layout.texts(self.record.retelling.crossed if self.parents else self.population.genes[self.place])
         return layout.tables([GeneRow("Value", texts, "from-a" if self.parents else "")])
 
     @property

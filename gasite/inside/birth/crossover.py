@@ -21,7 +21,7 @@ SOURCES = {  # each one's name, and its look
 
 class CrossoverStep:
     def __init__(self, record: BirthRecord) -> None:
-        self.record, self.child, self.cuts = record, record.stages.crossed, record.noted_places("cuts")
+        self.record, self.child, self.cuts = record, record.retelling.crossed, record.noted_places("cuts")
         self.a, self.b = record.parent_genes
         self.shares = record.population.births.shares[record.place].astype(float)
         self.sources = record.note.get("sources")

@@ -18,7 +18,7 @@ class Figure(NamedTuple):
     text: str
 
 
-class Rivals:
+class Competitors:
     """The strategies whose fitness was compared: a generation, or one island of it. Places are the generation's."""
 
     def __init__(self, population: Population, islands: list[Ints], place: int) -> None:

@@ -14,7 +14,7 @@ from gasite.processes.setting_fields import mutation_hint
 class MutationStep:
     def __init__(self, record: BirthRecord) -> None:
         self.record, self.stage = record, record.stage
-        self.inherited, self.after = record.stages.crossed, record.unsearched
+        self.inherited, self.after = record.retelling.crossed, record.unsearched
         self.rescaled = self.stage.coordinates is not PLAIN
         self.before = self._rescale() if self.rescaled else self.inherited
         self.changed = ~np.isclose(self.before, self.after, rtol=1e-9 * self.rescaled, atol=1e-12 * self.rescaled)
@@ -75,7 +75,7 @@ class MutationStep:
 class LimitsStep:
     def __init__(self, record: BirthRecord) -> None:
         self.record = record
-        _, self.mutated, self.reflected, self.repaired = record.stages
+        _, self.mutated, self.reflected, self.repaired = record.retelling
         self.bounced, self.mended = self.reflected != self.mutated, self.repaired != self.reflected
 
     def __bool__(self) -> bool:

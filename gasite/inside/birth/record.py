@@ -13,7 +13,7 @@ from evolution.operators.notes import NOBODY, Choice
 from evolution.population import Population
 from evolution.retelling import Retelling, stages_of
 from evolution.stage import Stage
-from gasite.inside.birth.fitness import Rivals
+from gasite.inside.birth.fitness import Competitors
 from gasite.inside.birth.tables import GeneTables
 from gasite.wording import readable
 
@@ -28,24 +28,24 @@ class BirthRecord:
         self.note = {name: choices[place] for name, choices in population.births.note.items()}
 
     @cached_property
-    def stages(self) -> Retelling:
+    def retelling(self) -> Retelling:
         return stages_of(self.before, self.population, self.place)
 
     @cached_property
-    def rivals(self) -> Rivals:
+    def competitors(self) -> Competitors:
         """Those in the generation before that its first parent had to compete with."""
         parent = int(self.population.births.parents[self.place, 0])
-        return Rivals(self.before, breeding_places(self.stage, self.before), parent)
+        return Competitors(self.before, breeding_places(self.stage, self.before), parent)
 
     @property
     def breeding(self) -> Stage:
         """The stage as it applied to them."""
-        return self.stage.on_an_island if self.rivals.island else self.stage
+        return self.stage.on_an_island if self.competitors.island else self.stage
 
     @property
     def unsearched(self) -> Floats:
         """Its genes after mutation, and before any local search."""
-        return self.note.get("unsearched", self.stages.mutated).astype(float)
+        return self.note.get("unsearched", self.retelling.mutated).astype(float)
 
     @property
     def parent_genes(self) -> Floats:
@@ -70,5 +70,5 @@ class BirthRecord:
         if not isinstance(value, int | float):
             return match[0]
         if name == "pool_size":
-            value = min(value, len(self.rivals.candidates))
+            value = min(value, len(self.competitors.candidates))
         return f"{readable(100 * value)}%" if settings.limits(name)["between"] == (0, 1) else readable(value)

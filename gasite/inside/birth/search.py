@@ -10,7 +10,7 @@ from gasite.inside.birth.tables import GeneRow, GeneTable
 
 class SearchStep:
     def __init__(self, record: BirthRecord) -> None:
-        self.record, self.before, self.after = record, record.unsearched, record.stages.mutated
+        self.record, self.before, self.after = record, record.unsearched, record.retelling.mutated
         known = set(_joins(self.before))
         self.new = np.array([join not in known for join in _joins(self.after)])
 

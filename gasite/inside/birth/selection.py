@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from evolution.arrays import Floats
 from evolution.births import NOBODY
 from evolution.retelling import pool_of
-from gasite.inside.birth.fitness import Figure, Rivals
+from gasite.inside.birth.fitness import Competitors, Figure
 from gasite.inside.birth.record import BirthRecord
 from gasite.inside.members import Member, members
 
@@ -26,20 +26,22 @@ class Pick(NamedTuple):
     pool: list[tuple[Member, str]]  # each with what became of it
     slice: tuple[float, float] | None  # where its slice of the wheel starts and how wide it is, in percent
     spin: float | None  # where the wheel stopped, in degrees
-    rivals: Rivals
+    competitors: Competitors
 
     @property
     def cards(self) -> list[tuple[Member, str, list[Figure]]]:
         """Its pool, or else just itself, with the figures that each one's fitness came from."""
-        return [(each, fate, self.rivals.figures(each.place)) for each, fate in self.pool or [(self.parent, "taken")]]
+        return [
+            (each, fate, self.competitors.figures(each.place)) for each, fate in self.pool or [(self.parent, "taken")]
+        ]
 
     @property
     def rank_by_fitness(self) -> int:
-        return self.rivals.rank_by_fitness(self.parent.place)
+        return self.competitors.rank_by_fitness(self.parent.place)
 
     @property
     def rank_by_score(self) -> int:
-        return self.rivals.rank_by_score(self.parent.place)
+        return self.competitors.rank_by_score(self.parent.place)
 
     @property
     def crowded(self) -> bool:
@@ -52,10 +54,10 @@ class Pick(NamedTuple):
 
 class SelectionStep:
     def __init__(self, record: BirthRecord, parents: list[Member]) -> None:
-        self.record, self.rivals, self.candidates = record, record.rivals, record.rivals.candidates
+        self.record, self.competitors, self.candidates = record, record.competitors, record.competitors.candidates
         alone = record.copied or (record.by_hand and len(parents) == 1)
         self.parents = parents[:1] if alone else [parents[0], parents[-1]]
-        self.slices = None if record.by_hand else record.stage.wheel(self.rivals.fitness)
+        self.slices = None if record.by_hand else record.stage.wheel(self.competitors.fitness)
 
     @property
     def explanation(self) -> SafeString:
@@ -87,7 +89,7 @@ class SelectionStep:
             rank = int((self.candidates == parent.place).argmax())
             own_slice = 100 * float(self.slices[:rank].sum()), 100 * float(self.slices[rank])
         spin = 360 * float(record.note["spins"][side]) if "spins" in record.note else None
-        return Pick("AB"[side], parent, fates, own_slice, spin, self.rivals)
+        return Pick("AB"[side], parent, fates, own_slice, spin, self.competitors)
 
 
 def _fate(turns_after_parent: int) -> str:

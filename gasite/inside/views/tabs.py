@@ -15,9 +15,9 @@ from evolution.best import Contender
 from evolution.population import Population
 from gasite.inside import family as families
 from gasite.inside.birth import Birth
+from gasite.inside.founders import surviving_lines
 from gasite.inside.members import Member, member, members
 from gasite.inside.spread import spread_of
-from gasite.inside.survival import surviving_lines
 from gasite.pages.spreadsheets import csv_download
 from gasite.processes.chosen import contender_query, generation_in, strategy_in
 from gasite.processes.models import Process

@@ -11,7 +11,7 @@ from evolution import InputError, Plan, sandbox
 from evolution.problems import get_problem
 from evolution.rewards import RewardError, tally_help
 from evolution.sandbox import ScriptError
-from evolution.settings import UNSTORABLE
+from evolution.typed_values import UNSTORABLE
 from gasite.lessons.exercises.base import Exercise, State, right, wrong
 from gasite.lessons.exercises.cases import Case, CaseResult, Mistake, Python, Submission, ends_the_check, shown
 from gasite.lessons.learner_code import as_reward

@@ -11,8 +11,8 @@ from evolution.ancestry import line_of_descent
 from evolution.births import Origin
 from evolution.changes import Supplied
 from evolution.problems import NAMES
+from gasite.inside.founders import last_start
 from gasite.inside.sampling import early_in_detail
-from gasite.inside.survival import last_start
 from gasite.processes.models import Process
 from gasite.visitors.models import Visitor
 from tests.support.turns import take_all_turns

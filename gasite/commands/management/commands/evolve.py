@@ -14,12 +14,12 @@ from evolution import Generation, Plan
 from evolution.files import ProcessReader, open_process, write_process
 from evolution.population import Population
 from evolution.problems import NAMES, all_names
-from evolution.process import replace_file
 from evolution.progress import with_progress
 from evolution.rewards import PLAIN_SCORE
 from evolution.settings import check_room
 from evolution.stopping import evolve_until_solved
 from evolution.storage.saved import SavedGeneration
+from evolution.storage.writing import replace_file
 from evolution.trials import score_on_every_core
 from gasite.commands.base import SCRIPT_PROBLEM, TEXT_WIDTH, OfflineCommand, problem_and_settings
 from gasite.wording import readable, reward_in_words
