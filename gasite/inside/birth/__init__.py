@@ -51,9 +51,8 @@ class Birth:
     @cached_property
     def survivors(self) -> Competitors:
         """Those that won places with it. The losers are not stored."""
-        return Competitors(
-            self.population, island_places(len(self.population.genes), self.settings.islands), self.place
-        )
+        islands = island_places(len(self.population.genes), self.settings.islands)
+        return Competitors(self.population, islands, self.place)
 
     @property
     def figures(self) -> list[Figure]:

@@ -31,9 +31,8 @@ class Pick(NamedTuple):
     @property
     def cards(self) -> list[tuple[Member, str, list[Figure]]]:
         """Its pool, or else just itself, with the figures that each one's fitness came from."""
-        return [
-            (each, fate, self.competitors.figures(each.place)) for each, fate in self.pool or [(self.parent, "taken")]
-        ]
+        shown = self.pool or [(self.parent, "taken")]
+        return [(each, fate, self.competitors.figures(each.place)) for each, fate in shown]
 
     @property
     def rank_by_fitness(self) -> int:

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evolution.experiments import Design, Outcome, Results, complete, prose, run_experiment
+from evolution.experiments.results import DOUBT
 from evolution.experiments.statistics import Duel, band
 from gasite.charts.experiment import ExperimentChart
 
@@ -74,7 +75,7 @@ def test_the_verdict_says_no_more_than_the_runs_show(results, sentence):
 def test_equal_groups_are_seldom_called_different():
     rng = np.random.default_rng(0)
     claims = sum("It beat" in prose.verdict(results_of(*rng.random((5, 20)).tolist())) for _ in range(200))
-    assert claims <= 200 * prose.DOUBT
+    assert claims <= 200 * DOUBT
 
 
 def test_the_method_says_what_was_equal():
