@@ -37,6 +37,7 @@ def as_data(value):
 given = {"__name__": "script"} if printing else {"__name__": "script", "print": stay_silent}
 exec(prelude, given)
 
+shared = json.loads(shared)
 results = []
 for arguments, seed in zip(json.loads(calls), seeds):
     names = dict(given)
@@ -44,7 +45,7 @@ for arguments, seed in zip(json.loads(calls), seeds):
     exec(source, names)
     if function:
         random.seed(seed)
-        value = names[function](*arguments)
+        value = names[function](*([list(each) for each in shared] + arguments))
     if epilogue:
         value = eval(epilogue, {"names": names, "random": random})
     results.append(json.dumps(value, default=as_data)[: longest + 1])
@@ -89,16 +90,24 @@ class Program:
         return Result(value, printed)
 
     def call_each(
-        self, function: str, calls: Sequence[Sequence[Any]], seeds: Sequence[int], seconds: float = CALL_SECONDS
+        self,
+        function: str,
+        calls: Sequence[Sequence[Any]],
+        seeds: Sequence[int],
+        seconds: float = CALL_SECONDS,
+        shared: Sequence[Sequence[float]] = (),
     ) -> list[Any]:
-        """The value for each list of arguments, with `random` seeded for each. `seconds` is the limit of one call."""
+        """The value for each list of arguments, with `random` seeded for each. `seconds` is the limit of one call.
+
+        The `shared` lists are sent once. Every call gets copies of them, before its own arguments.
+        """
         values: list[Any] = []
         one_by_one_until = len(calls) if SEES_EARLIER_CALLS.search(self.source) else 0
         while (start := len(values)) < len(calls):
             count = 1 if start < one_by_one_until else self.calls_within(function, GROUP_SECONDS)
             group, started = calls[start : start + count], time.monotonic()
             try:
-                values += self._run(function, group, seeds[start : start + count], seconds, printing=False)[0]
+                values += self._run(function, group, seeds[start : start + count], seconds, shared=shared)[0]
             except OverrunError:
                 if len(group) == 1:
                     raise
@@ -138,12 +147,14 @@ class Program:
         seeds: Sequence[int],
         seconds: float,
         *,
-        printing: bool,
+        printing: bool = False,
+        shared: Sequence[Sequence[float]] = (),
         epilogue: str = "",
     ) -> tuple[list[Any], str]:
         inputs = {
             "function": function,
             "calls": json.dumps(calls),
+            "shared": json.dumps(shared),
             "seeds": list(seeds),
             "printing": printing,
             "prelude": self.prelude,

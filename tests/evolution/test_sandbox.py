@@ -206,3 +206,9 @@ def test_a_process_that_was_killed_from_outside_is_replaced():
         if child.name() == "monty":
             child.kill()
     assert program.call("f").value == 1
+
+
+def test_each_call_gets_its_own_copy_of_a_shared_list():
+    program = Program("def take(scores, place):\n    return [scores.pop(place), len(scores)]")
+    for _ in range(2):  # the second time, all go in one group
+        assert program.call_each("take", [[0], [0], [2]], [0] * 3, shared=[[5, 6, 7]]) == [[5, 2], [5, 2], [7, 2]]

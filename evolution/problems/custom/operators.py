@@ -33,7 +33,7 @@ def _select(
     script: Script, name: str, rng: Generator, fitness: Floats, count: int, maximises: bool
 ) -> tuple[Ints, Note]:
     scores = plain_scores(fitness, maximises).tolist()
-    ranks = _call_each(script, name, rng, [[scores]] * (2 * count))
+    ranks = _call_each(script, name, rng, [()] * (2 * count), scores)
     with _blaming(script, name):
         return checked_parents(name, ranks, len(scores)), {}
 
@@ -62,13 +62,13 @@ def _letters(script: Script, name: str, child: Any) -> Floats:
         raise EvolutionError(f"{name} returned {in_brief(child)}. {error}") from None
 
 
-def _call_each(script: Script, name: str, rng: Generator, calls: list[Any]) -> list[Any]:
+def _call_each(script: Script, name: str, rng: Generator, calls: list[Any], *shared: list[float]) -> list[Any]:
     seeds = rng.integers(2**53, size=len(calls)).tolist()
     reason = (
         f"{name} took more than {GENERATION_SECONDS} s for one generation. Make it quicker, or the population smaller."
     )
     with time_budget(GENERATION_SECONDS, str(ScriptError(reason, script.program.line_of(name)))):
-        return script.program.call_each(name, calls, seeds)
+        return script.program.call_each(name, calls, seeds, shared=shared)
 
 
 @contextmanager
