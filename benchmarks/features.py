@@ -3,7 +3,7 @@
 python -m benchmarks.features [NAME]...
 
 A cell gives seconds by the clock and, in brackets, of CPU time. The site's is from Start to the finished job. Then each
-of that job's pages is asked for once, with the races and scenes that they load, and so is a playground's first batch.
+of that job's pages is timed, with the races and scenes that they load, and so is a playground's first batch.
 """
 
 import html
@@ -134,7 +134,7 @@ class Experiment(Job):
 
 @dataclass
 class Files(Job):
-    """Open a process's file and write it again. The row's first call makes the file."""
+    """Open a process's file and write it again."""
 
     def prepare(self, site: Site) -> None:
         super().library(site)

@@ -17,5 +17,8 @@ class Distances:
     def nearest(self) -> Ints:
         """For each value, the few others that are nearest to it, the nearest first."""
         count = len(self.between)
-        itself_last = np.where(np.eye(count, dtype=bool), self.between.max() + 1, self.between)
-        return itself_last.argsort(axis=1, kind="stable")[:, : min(NEIGHBOURS, count - 1)].copy()
+        kept = min(NEIGHBOURS, count - 1)
+        keys = self.between * count + np.arange(count)  # each holds its value, and the lower of two wins a tie
+        np.fill_diagonal(keys, keys.max() + 1)
+        keys.partition(kept - 1)
+        return np.sort(keys[:, :kept]) % count

@@ -1,6 +1,6 @@
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Self
 
@@ -8,6 +8,7 @@ import numpy as np
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
+from pydantic_core import from_json, to_json
 
 from evolution import EvolutionError
 from evolution.experiments import Design, Outcome, Results
@@ -27,6 +28,12 @@ def count_strands(design: Design) -> int:
         return 1
     # With no factor in common, every strand gets its share of every group.
     return next(strands for strands in count(MIN_STRANDS) if math.gcd(strands, len(design.groups)) == 1)
+
+
+@lru_cache(maxsize=16)
+def _read_design(text: bytes) -> Design:
+    """Every turn and every update reads the design, and one that holds a table takes long to check."""
+    return Design.from_json(from_json(text))
 
 
 class ExperimentQuerySet(models.QuerySet["Experiment"]):
@@ -64,7 +71,7 @@ class Experiment(JobOfRuns):
 
     @cached_property
     def design(self) -> Design:
-        return Design.from_json(self.design_json)
+        return _read_design(to_json(self.design_json))
 
     @cached_property
     def results(self) -> Results:

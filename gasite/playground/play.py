@@ -17,6 +17,7 @@ from gasite.playground.state import rescore, write_state
 from gasite.processes.fronts import front_for_page
 
 BATCH_SECONDS = 0.04  # of CPU time: one visitor's batch must not keep another's click waiting
+LONG_BATCH_SECONDS_PER_GENE = 1e-6  # opening and writing a large state takes about a fifth of this
 MAX_GENES = {"real": 100_000, "integer": 100_000, "bit": 100_000, "order": 200_000}  # in one generation
 MAX_WORKER_BATCHES = 20  # in one generation; for a problem with a playground, each takes milliseconds
 
@@ -64,9 +65,15 @@ def starting_from(population: Population) -> Plan:
     return population.plan.with_change(Change(generation=0, supplied=supplied))
 
 
-def play(start: Generation, count: int, plan_text: str) -> list[Frame]:
+def play_on(start: Generation, count: int, plan_text: str) -> list[Frame]:
+    """The frames after `start`. Nobody is waiting for a change to show, so a large population gets a longer batch."""
+    seconds = max(BATCH_SECONDS, LONG_BATCH_SECONDS_PER_GENE * start.population.genes.size)
+    return play(start, count, plan_text, seconds)[1:]
+
+
+def play(start: Generation, count: int, plan_text: str, seconds: float = BATCH_SECONDS) -> list[Frame]:
     """A frame for `start` and up to `count` more, as time allows. The last carries a state to go on from."""
-    deadline = cpu_time() + BATCH_SECONDS
+    deadline = cpu_time() + seconds
     frames = []
     for population, frame in frames_of(chain([start], evolve(start.population.plan, count, start))):
         frames.append(frame)

@@ -20,7 +20,7 @@ from evolution.stopping import evolve_until_solved
 from evolution.typed_values import ungrouped
 from gasite.pages.problems import has_part
 from gasite.pages.query import number_in
-from gasite.playground.play import add_strategy, adopt, check_quick, frames_of, play, starting_from
+from gasite.playground.play import add_strategy, adopt, check_quick, frames_of, play, play_on, starting_from
 from gasite.playground.state import Bookmark, open_at, write_plan, write_state
 from gasite.processes.models import Process
 from gasite.processes.setting_fields import mutation_hint, posted_settings
@@ -64,7 +64,7 @@ def frames(request: Request, problem: AnyProblem) -> HttpResponse:
     except ValidationError as error:
         raise _labelled(problem, explain(error)) from None
     if order.after and not order.wish:
-        return _json(frames=play(_open(problem, order.after), order.count, order.after.plan)[1:])
+        return _json(frames=play_on(_open(problem, order.after), order.count, order.after.plan))
 
     wish = order.wish or Wish()
     plan = _plan(problem, wish)

@@ -52,7 +52,7 @@ def test_a_kernel_says_when_it_compiles_and_is_kept_until_a_module_beside_it_cha
 
 
 @pytest.mark.slow
-def test_every_kernel_that_is_kept_runs_without_numbas_compiler():
+def test_kernels_that_are_kept_run_without_numbas_compiler():
     command = [sys.executable, "-c", EVERY_KERNEL]
     for _ in range(2):  # the first may have to compile some
         result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)

@@ -184,7 +184,7 @@ class WavesSettings(Settings):
         too_far = np.flatnonzero(np.abs(_columns(points)).max(axis=0) > LARGEST)
         if len(too_far):
             raise ValueError(f"Point {too_far[0] + 1} is too far out: x and y must be within ±{LARGEST:g}")
-        return points
+        return _first_equal_to(points)
 
     @field_validator("canvas", mode="before")
     @classmethod
@@ -208,6 +208,12 @@ def _are_pairs(values: Sequence[Any]) -> bool:
 def _columns(points: tuple[Point, ...]) -> Floats:
     """A row of x and a row of y."""
     return np.fromiter(chain.from_iterable(points), float).reshape(-1, 2).T.copy()
+
+
+@lru_cache(maxsize=32)
+def _first_equal_to(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    """One object for equal points, so that finding their layout doesn't compare them one by one each time."""
+    return points
 
 
 @lru_cache(maxsize=32)

@@ -72,3 +72,12 @@ def test_an_order_without_distances_is_not_offered_these():
     assert "assembly" not in Plan.create("cipher").stage(0).suitable("crossover")
     with pytest.raises(InputError, match="doesn't suit"):
         Plan.create("cipher", settings={"mutation": "local_search"})
+
+
+@pytest.mark.parametrize("count", [4, 11, 60])
+def test_the_nearest_come_in_order_and_the_lower_wins_a_tie(count):
+    spots = np.random.default_rng(1).integers(5, size=count)
+    distances = Distances(np.abs(spots[:, None] - spots))
+    for value, nearest in enumerate(distances.nearest.tolist()):
+        others = [other for other in range(count) if other != value]
+        assert nearest == sorted(others, key=distances.between[value].item)[:10]
