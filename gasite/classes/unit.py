@@ -48,7 +48,7 @@ WEEKS = (
         "write a score, choose genes and write the three operators",
         (
             Meeting((11, 12), "Pair anyone who is new to Python with someone who isn't."),
-            Meeting((13,), "From the students' code, read out penalties that look different but all pass."),
+            Meeting((13,), "From the students' Python, read out penalties that look different but all pass."),
             Meeting((14,), "Those who finish early add an elite to the program at the end, in their own Python."),
         ),
         "Choose a problem of your own. Write down its genes, its score, and any rule that can't be broken.",

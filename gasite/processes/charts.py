@@ -60,6 +60,10 @@ def _changes_in_words(before: Settings, after: Settings) -> list[str]:
 def chart_periods(process: Process) -> list[dict[str, Any]]:
     """Where its line of scores breaks, and what each part is counted in. Two rewards never share an axis."""
     return [
-        period._asdict() | {"unit": f"{REWARD}: {period.reward}" if period.unit == REWARD else period.unit}
+        {
+            **period._asdict(),
+            "unit": f"{REWARD}: {period.reward}" if period.unit == REWARD else period.unit,
+            "maximises": process.plan.stage(period.first).maximises,
+        }
         for period in periods_until(process.plan, process.length - 1)
     ]

@@ -12,6 +12,7 @@ import uPlot from "../vendor/uplot/uPlot.esm.js";
 import { colour, keepDrawn, readable } from "./drawing.js";
 
 export const FONT = "12px Inter, system-ui, sans-serif";
+const LABEL_LETTER_WIDTH = 7;
 const WHOLE_STEPS = [0, 1, 2, 3, 4, 5].flatMap((power) => [1, 2, 5].map((digit) => digit * 10 ** power));
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 5 });
 
@@ -27,6 +28,13 @@ export const axis = (label, more) => ({
   ticks: { show: false },
   ...more,
 });
+
+/** An axis's label in that many pixels: whole, or else without what it has in brackets, or else cut short. */
+function shortened(label, room) {
+  const letters = Math.floor(room / LABEL_LETTER_WIDTH);
+  const brief = label.length > letters ? label.replace(/(\w) \(.*\)$/, "$1") : label;
+  return brief.length > letters ? `${brief.slice(0, letters - 1)}…` : brief;
+}
 
 class Chart extends HTMLElement {
   marks = [];
@@ -108,7 +116,7 @@ class Chart extends HTMLElement {
         fill: () => colour(paint),
       },
     });
-    const yLabel = this.dataset.y && (() => this.dataset.y); // the unit may change
+    const yLabel = this.dataset.y && (() => shortened(this.dataset.y, this.clientHeight)); // the unit may change
     return {
       width: this.clientWidth,
       height: this.clientHeight,

@@ -29,7 +29,7 @@ function showBest({ strategy, generation }, atOnce) {
 }
 
 /** In words, since the rules last changed: scores from before then don't compare. */
-function showMean(generations, means, since) {
+function showMean(generations, means, { first: since, maximises }) {
   const first = means.findIndex((mean, at) => mean !== null && generations[at] >= since);
   const latest = means.findLastIndex((mean) => mean !== null);
   const sentence = document.getElementById("mean-so-far");
@@ -38,6 +38,7 @@ function showMean(generations, means, since) {
   sentence.querySelector("[data-since]").textContent = readable(generations[first]);
   sentence.querySelector("[data-first]").textContent = readable(means[first]);
   sentence.querySelector("[data-latest]").textContent = readable(means[latest]);
+  sentence.querySelector("[data-lower]").hidden = maximises;
 }
 
 function read(element) {
@@ -52,7 +53,7 @@ function read(element) {
   const firstRules = periods.length > 1 ? [{ x: 0, label: periods[0].rules }] : [];
   const scores = withUnseen ? [best, mean, unseen] : [best, mean];
   showScores([generations, ...scores], [...firstRules, ...marks], Array(scores.length).fill(periods));
-  showMean(generations, mean, periods.at(-1).first);
+  showMean(generations, mean, periods.at(-1));
   front.hidden = hypervolume.every((each) => each === null);
   if (!front.hidden) {
     const breaks = periods.slice(1).map(({ first }) => first);

@@ -92,6 +92,7 @@ def test_a_teacher_takes_three_students_through_a_lesson_and_a_contest(new_page)
     press(teacher, "Remove from the class")
     expect(board.locator("#leaders li")).to_have_count(2)
     expect(students[0].get_by_role("heading", level=1)).to_have_text("Your teacher has removed you from Biology <3")
+    assert_well_made(students[0])
     teacher.get_by_role("link", name="Today").click()
 
     # A shared computer is cleared, and its student carries on elsewhere.

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import plugins
+from tests.support.pages import assert_well_made, sign_in
 from tests.support.site import GASITE, Site, wait_for
 from tests.support.tour import STRATEGY, crawl, made, view_of
 
@@ -134,7 +135,7 @@ def test_a_score_that_fails_stops_its_own_process_and_one_that_prints_stops_noth
     visitor.finished(visitor.start("prints", **SMALL))
 
 
-def test_work_outlasts_the_removal_of_its_plugin(tmp_path):
+def test_work_outlasts_the_removal_of_its_plugin(new_page, tmp_path):
     folder = tmp_path / "data/problems"
     plugins.install(folder, knapsack=plugins.KNAPSACK)
     with Site(tmp_path) as site:
@@ -167,6 +168,12 @@ def test_work_outlasts_the_removal_of_its_plugin(tmp_path):
             text_at(teacher, address)
         for address in (process, f"{process}birth/", strategy, experiment):
             assert "It will work again when that is back" in teacher.get(address).text, address
+        page = new_page(site.url)
+        sign_in(page, teacher, site)
+        for address in ("/processes/", process):
+            page.goto(address)
+            assert_well_made(page)
+        page.close()
         assert teacher.get(f"{classroom}results.csv").text == results.replace("points", "")
         made(teacher, "/strategies/save/", strategy=json.dumps(STRATEGY), name="Careful")
         made(teacher, f"{unwanted}delete/")

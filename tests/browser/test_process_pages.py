@@ -159,7 +159,7 @@ def test_the_overview_says_how_far_the_mean_has_come_under_the_present_rules(pag
         history = finish(page, process)["history"]
         before, now = (readable(history[number]["mean"]) for number in (first, latest))
         words = f"The average strategy scored {before} in generation {first}, and now scores {now}."
-        expect(page.locator("#mean-so-far")).to_have_text(words)
+        expect(page.locator("#mean-so-far")).to_have_text(words, use_inner_text=True)
 
     page.goto("/processes/")
     process = post(page, "/processes/", **TETRIS)
@@ -168,3 +168,5 @@ def test_the_overview_says_how_far_the_mean_has_come_under_the_present_rules(pag
     process = post(page, f"{process}branch/?generation=1", rows=8, generations=3)
     page.goto(process)
     says(2, 4)
+    page.goto(post(page, "/processes/", problem="lines", seed=1, generations=2))
+    expect(page.get_by_text("Lower is better.", exact=True)).to_be_visible()

@@ -23,6 +23,12 @@ def assert_well_made(page):
         assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{page.url} is too wide"
 
 
+def sign_in(page, visitor, site):
+    """Make the browser that visitor's."""
+    cookies = [{"name": name, "value": value, "url": site.url} for name, value in visitor.cookies.items()]
+    page.context.add_cookies(cookies)
+
+
 def slowed(page):
     network = page.context.new_cdp_session(page)
     network.send("Network.enable")
