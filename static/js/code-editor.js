@@ -10,6 +10,11 @@ const EDITOR = import("./code-view.js");
 /** The line that a message about a script names, if it names one. */
 export const lineIn = (message) => Number(message.match(/\bline (\d+)/i)?.[1]) || undefined;
 
+/** On a slow network, someone may be at work in the textarea when the editor takes its place. */
+function selectionIn({ selectionStart: start, selectionEnd: end, selectionDirection }) {
+  return selectionDirection === "backward" ? { anchor: end, head: start } : { anchor: start, head: end };
+}
+
 class CodeEditor extends HTMLElement {
   #view;
   #markedLine;
@@ -27,6 +32,7 @@ class CodeEditor extends HTMLElement {
     this.append(host);
     this.#view = new CodeView(host.attachShadow({ mode: "open" }), {
       text: field.value,
+      selection: hadFocus ? selectionIn(field) : undefined,
       label: field.ariaLabel ?? field.labels[0]?.textContent,
       readOnly: field.readOnly || field.disabled,
       onEdit: (text) => this.#read(text),

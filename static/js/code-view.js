@@ -52,7 +52,7 @@ export class CodeView {
   #view;
   #extensions;
 
-  constructor(root, { text, label, readOnly, onEdit, onRun }) {
+  constructor(root, { text, selection, label, readOnly, onEdit, onRun }) {
     const run = () => {
       onRun();
       return true;
@@ -85,7 +85,8 @@ export class CodeView {
       lineAtFault,
       theme,
     ];
-    this.#view = new EditorView({ state: this.#stateOf(text), parent: root, root });
+    const scrollTo = selection && EditorView.scrollIntoView(selection.head);
+    this.#view = new EditorView({ state: this.#stateOf(text, selection), parent: root, root, scrollTo });
   }
 
   show(text) {
@@ -105,7 +106,7 @@ export class CodeView {
     this.#view.focus();
   }
 
-  #stateOf(doc) {
-    return EditorState.create({ doc, extensions: this.#extensions });
+  #stateOf(doc, selection) {
+    return EditorState.create({ doc, selection, extensions: this.#extensions });
   }
 }

@@ -80,3 +80,17 @@ def test_typed_code_outlasts_a_slow_check_a_reload_back_and_a_second_tab(slow_pa
     expect(editor(page)).to_have_text(re.compile("Look at each place"))
     page.get_by_role("button", name="Bring my code back").click()
     expect(editor(page)).to_have_text("# from the other tab")
+
+
+def test_typing_and_a_selection_made_before_the_editor_has_loaded_are_kept(new_page):
+    page, held = new_page(), []
+    page.route("**/codemirror.js", lambda route: held.append(route))
+    with page.expect_request("**/codemirror.js"):
+        page.goto(LESSON.get_absolute_url(), wait_until="domcontentloaded")
+    page.get_by_role("textbox", name="Your code").fill("early = 12")
+    page.keyboard.press("Shift+ArrowLeft")
+    held[0].continue_()
+    expect(editor(page)).to_be_focused()
+    page.keyboard.press("Shift+ArrowLeft")
+    page.keyboard.type("34")
+    expect(editor(page)).to_have_text("early = 34")
