@@ -6,8 +6,8 @@ out one expression for many rows of values. Only what JSON can hold comes back, 
 
 from evolution.sandbox.errors import OverrunError, ScriptError, UnavailableError
 from evolution.sandbox.interpreter import SWITCH, cpu_time, sandbox_time, time_budget
-from evolution.sandbox.methods import with_methods_as_lambdas
 from evolution.sandbox.program import MATH_NAMES, MAX_SOURCE_LENGTH, Program, Result, evaluate
+from evolution.sandbox.rewriting import rewritten
 
 __all__ = [
     "MATH_NAMES",
@@ -20,7 +20,7 @@ __all__ = [
     "UnavailableError",
     "cpu_time",
     "evaluate",
+    "rewritten",
     "sandbox_time",
     "time_budget",
-    "with_methods_as_lambdas",
 ]

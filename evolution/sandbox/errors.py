@@ -25,7 +25,9 @@ ADVICE = {
 }
 ADVICE_BY_MESSAGE = {
     "not supported in this environment": NO_FILES,
-    "'int' object is not iterable": "To count from 0 up to a number n, write range(n).",
+    "'int' object is not iterable": "To count from 0 up to a number n, write range(n). To add to a list, use append.",
+    "'NoneType'": "Something here is None, which is what append, sort and a function with no return give back.",
+    "'builtin_function_or_method'": "A function needs brackets to be called, as in random.random().",
     "indices must be integers": "A place is a whole number. For each place in x, write for i in range(len(x)).",
 }
 
@@ -80,5 +82,7 @@ def _in_plain_words(kind: str, message: str, source: str) -> str:
 def _advice_on_name(name: str, source: str) -> str:
     if name in MODULES:
         return f"Put `import {name}` at the top."
+    if name in ("true", "false", "none"):
+        return f"Write {name.title()}, with a capital letter."
     close = difflib.get_close_matches(name, sorted(set(re.findall(r"[^\W\d]\w*", source)) - {name}), 1, 0.75)
     return f"Did you mean {close[0]!r}?" if close else "Check its spelling, and give it a value before it is used."

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from evolution.sandbox import interpreter, loops
 from evolution.sandbox.errors import OverrunError, ScriptError, UnavailableError
-from evolution.sandbox.methods import with_methods_as_lambdas
+from evolution.sandbox.rewriting import rewritten
 
 MAX_SOURCE_LENGTH = 20_000
 MAX_RESULT_LENGTH = 500_000  # of one call's value, as JSON
@@ -138,7 +138,7 @@ class Program:
 
     @cached_property
     def _runnable(self) -> str:
-        return with_methods_as_lambdas(self.source)
+        return rewritten(self.source)
 
     def _run(
         self,

@@ -37,6 +37,11 @@ def test_a_call_gives_its_value_and_what_it_printed():
         ("return [1].push(2)", 3, "no attribute 'push'"),
         ("return [i for i in len('cat')]", 3, "write range(n)"),
         ("return ['cat'[i] for i in 'cat']", 3, "range(len(x))"),
+        ("return true", 3, "Write True"),
+        ("return 1 in weights.append(1)", 3, "what append, sort"),
+        ("import random; return random.random < 1", 3, "needs brackets"),
+        ("del weights[0]\n    del weights[0]", 4, "IndexError"),
+        ("del weights", 3, "lacks the 'del' statement"),
         ("yield 1", 3, "lacks yield"),
         ("return f()", 3, "keeps calling itself"),
         ("return [0] * 10**9", 3, "too much memory"),
@@ -93,6 +98,26 @@ def f(): return {expression}
 """
     exec(source, in_python := {})
     assert Program(source).call("f").value == in_python["f"]()
+
+
+def test_items_can_be_deleted_as_in_python():
+    source = """
+def f():
+    row, table = list(range(9)), {"é": [1, 2], (1, 2): 3}
+    del row[0]; del row[-2:]
+    if row: del row[max(row[:2], key=row.index)]
+    del table["é"][
+        0]
+    del table[1, 2]
+    return row, table
+"""
+    assert Program(source).call("f").value == [[1, 2, 4, 5, 6], {"é": [2]}]
+
+
+@pytest.mark.parametrize("deep", ["1+" * 9000 + "1", "-" * 9000 + "1", "(" * 9000], ids=["sum", "signs", "brackets"])
+def test_a_source_too_deep_to_rewrite_is_refused(deep):
+    with pytest.raises(ScriptError):
+        Program(f"def f():\n    del f[0]\n    return {deep}").call("f")
 
 
 def test_endless_printing_is_stopped_and_its_start_is_kept():

@@ -15,8 +15,8 @@ CASE_SECONDS = 0.5
 LONGEST_VALUE = 120  # characters, as it is shown
 # The lesson's code sees a copy of the learner's globals, so its names can't disturb theirs.
 PRELUDE = """
-def _work_out(names, random, helpers, expression):
-    ours = {**names, "random": random}
+def _work_out(names, random, source, helpers, expression):
+    ours = {**names, "random": random, "source": source}
     exec(helpers, ours)
     return eval(expression, ours)
 """
@@ -82,7 +82,7 @@ class Submission:
     def __init__(self, source: str, helpers: str) -> None:
         self.lines = source.count("\n") + 1
         self.program = Program(source + "\n", PRELUDE)
-        self.helpers = helpers
+        self.runnable, self.helpers = sandbox.rewritten(source), helpers
 
     def missing(self, functions: tuple[str, ...]) -> list[str]:
         """Raises `ScriptError` if the source can't be run at all."""
@@ -105,9 +105,8 @@ class Submission:
 
     def _work_out(self, expression: str) -> Result:
         below = "\n" * self.lines
-        return self._inspect(
-            f"names['_work_out'](names, random, {below + self.helpers!r}, {f'({below}{expression})'!r})"
-        )
+        texts = self.runnable, below + self.helpers, f"({below}{expression})"
+        return self._inspect(f"names['_work_out'](names, random, *{texts!r})")
 
     def _inspect(self, expression: str) -> Result:
         """Our own code is numbered from below the source's end, so that no line of the source is blamed for it."""

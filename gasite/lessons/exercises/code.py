@@ -30,6 +30,7 @@ NO_RETURN = (
 SLIPS = {
     r"(?m)^return\b": "A `return` at the left edge is outside your function. Indent it, like the lines above it.",
     r"(?m)^\s*(if|elif|while) [^=!<>:]*=[^=]": "To test whether two things are equal, write `==` and not `=`.",
+    r"(?m)\w\+\+\s*$": "Python has no `++`. To add one, write `+= 1`.",
 }
 REWARD_FUNCTION = """
 import math
@@ -134,6 +135,8 @@ class Code(Exercise):
             return ""
         if result.got is None:
             return NO_RETURN
+        if type(case.expect) in (int, float) and isinstance(result.got, str | list):
+            return f"Your function gave back {'text' if isinstance(result.got, str) else 'a list'}, and not one number."
         return case.reply or "Not yet. Take the first case that fails, and follow your code through it by hand."
 
     def _fault(self, error: InputError) -> State:

@@ -34,6 +34,11 @@ DOMINATES = "def dominates(a, b):\n    return "
         (REWARDS, "distance / energy + 1", "Put brackets"),
         (REWARDS, "energy / (distance + 1)", "upside down"),
         (REWARDS, "distance - energy", "drowns out"),
+        (REWARDS, "distance // (energy + 1)", "rounds down"),
+        (PEAKS, SHARED.format("1 - abs(other - x) / 0.1 if abs(other - x) < 0.2 else 0"), "should add nothing"),
+        (PEAKS, SHARED.format("abs(other - x) / 0.1 % 1"), "the further off"),
+        (PEAKS, SHARED.format("max(0, 1 - 10 * abs(other - x))") + " // 1", "Don't round"),
+        (GOALS, DOMINATES + "a[0] > b[0] and a[1] <= b[1] or a[0] == b[0] and a != b", "After a tie"),
         (PEAKS, SHARED.format("max(0, 1 - 10 * abs(other - x))"), "Every case passes"),
         (PEAKS, SHARED.format("1 - abs(other - x) / 0.1"), "should add nothing"),
         (PEAKS, SHARED.format("max(0, 1 - (x - other) / 0.1)"), "Use `abs`"),
@@ -88,15 +93,46 @@ def test_a_measure_that_the_problem_lacks_is_explained(measure, reason):
         GroupDesign(problem="bits", measures=[measure]).run("bits", 0, {}).complete()
 
 
+def result_with(slug, group, code, seed=3):
+    lesson = get_lesson(slug)
+    short = lesson.run.groups[group].model_copy(update={"generations": 8})
+    return short.run(group, seed, lesson.exercise.made({"code": code})).complete()
+
+
+def test_the_learners_sharing_decides_who_survives():
+    assert (
+        result_with(PEAKS, "sharing", SHARED.format(0))["population"] == result_with(PEAKS, "plain", "")["population"]
+    )
+    assert result_with(PEAKS, "sharing", get_lesson(PEAKS).exercise.solution)["figures"]["peaks"] >= 4
+
+
+def test_the_learners_dominance_breeds_the_engines_own_front_if_it_is_right():
+    lesson = get_lesson(GOALS)
+    engines = lesson.run.groups["both"].model_copy(update={"fitness": "", "use_yours": False, "generations": 8})
+    front = engines.run("both", 3, {}).complete()["front"]
+    assert result_with(GOALS, "both", lesson.exercise.solution)["front"] == front
+    assert result_with(GOALS, "both", DOMINATES + "a[0] > b[0]")["front"] != front
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [("return score / 0", "Line 2: ZeroDivisionError"), ("pass", "came out as"), ("return 1e999", "must be a number")],
+)
+def test_code_that_fails_only_in_the_run_is_explained(body, reason):
+    with pytest.raises(InputError, match=reason):
+        result_with(PEAKS, "sharing", f"def shared(score, x, better):\n    {body}")
+
+
 def test_a_formula_counts_the_seeds_within_limits():
     assert evaluate("within(a.best, -1, 7)", {"a.best": [-2, 0, 6, 7, 9]}) == 2
 
 
 @pytest.mark.slow
 def test_a_giraffes_front_has_a_dent():
-    dented = 0
+    lesson, dented = get_lesson(GOALS), 0
+    made = lesson.exercise.made({"code": lesson.exercise.solution})
     for seed in range(16):
-        front = get_lesson(GOALS).run.groups["both"].run("both", seed, {}).complete()["front"]
+        front = lesson.run.groups["both"].run("both", seed, made).complete()["front"]
         distances, energies = ([each["figures"][name] for each in front] for name in ("distance", "energy"))
         dented += np.interp(10 / 3, distances, energies) > np.interp(10, distances, energies) / 3
     assert dented >= 14
@@ -150,5 +186,5 @@ def test_a_class_sees_all_its_fronts_in_one_chart(monkeypatch):
     board = teacher.board()
     front, *sums = board.context["results"].charts[0]["scattered"]
     assert len(set(front["places"])) > 40
-    assert [len(each["places"]) for each in sums] == [4] * 4
+    assert [len(each["places"]) for each in sums] == [2] * 4
     assert "Energy, in joules" in board.text

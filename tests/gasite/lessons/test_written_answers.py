@@ -27,6 +27,9 @@ RIGHT = {
         "return a[:cut] + [row for row in b if row not in a[:cut]]",
         "return tuple(a[:cut] + sorted(a[cut:], key=lambda row: b.index(row)))",
         "for row in a[:cut]: b.remove(row)\n return a[:cut] + b",
+        "return a[:cut] + sorted(set(b) - set(a[:cut]), key=b.index)",
+        "used = {row for row in a[:cut]}\n del a[cut:]\n return a + [row for row in b if row not in used]",
+        "return list(dict.fromkeys(a[:cut] + b))",
     ],
     RULES: [
         "return value - 1000 * max(0, weight - limit)",
@@ -34,7 +37,7 @@ RIGHT = {
         "return value if weight <= limit else limit / weight",
     ],
     BUILD: [
-        "def select(s): return max(random.sample(range(len(s)), 2), key=lambda i: s[i])\n"
+        "def select(s): return max(random.sample(range(len(s)), 2), key=s.__getitem__)\n"
         "def crossover(a, b):\n cut = random.randint(1, len(a) - 1)\n return a[:cut] + b[cut:]",
         "def select(s): return s.index(max(random.choices(s, k=3)))\n"
         "def mutate(g):\n g[random.randrange(len(g))] ^= 1\n return g",
@@ -45,6 +48,9 @@ RIGHT = {
 }
 WRONG = {
     PHRASE: {
+        "return sum(a == b for a, b in zip(g, 'like a weasel'))": "only one phrase",
+        "return [a == b for a, b in zip(g, p)]": "a list, and not one number",
+        "points = 0\n points++": "no `++`",
         "return 0": "Every guess gets 0",
         "return sum(a != b for a, b in zip(g, p))": "counting the wrong",
         "return int(any(a == b for a, b in zip(g, p)))": "never gets past 1",
@@ -66,6 +72,10 @@ WRONG = {
         "return a[:cut] + [row for row in b if row not in a]": "No row gets added",
         "return a[:cut] + b": "too many genes",
         "return a[:cut] + [row for row in b if row not in a[:cut]][:1]": "Only one row",
+        "return a[:cut] + list(set(b) - set(a[:cut]))": "order of a `set`",
+        "return a[:cut] + list({row for row in b if row not in a[:cut]})": "order of a `set`",
+        "return a[: cut + 1] + [row for row in b if row not in a[: cut + 1]]": "one gene too many",
+        "for row in b:\n  if row in a[:cut]: b.remove(row)\n return a[:cut] + b": "the loop skips",
     },
     RULES: {
         "return value": "no penalty yet",
@@ -79,12 +89,15 @@ WRONG = {
         "return value if weight < limit else limit - weight": "exactly the limit",
         "return value if weight <= 200 else 200 - weight": "Use `limit`",
         "return value if weight <= limit else value - weight - 1000": "adding a treasure",
+        "return value if weight <= limit else -(2 ** (weight - limit))": "gentler slope",
     },
     BUILD: {
         "def select(s): return max(random.sample(s, 3))": "returns a score",
         "def select(s): return min(random.sample(range(len(s)), 3), key=lambda i: s[i])": "prefers low",
         "def select(s): return max(random.sample(range(len(s)), 3))": "no better than picking blindly",
         "def select(s):\n pool = random.sample(s, 3)\n return pool.index(max(pool))": "place in the *pool*",
+        "def select(s): return random.randint(0, len(s))": "past the end",
+        "def select(s): return max((0, 0), *[(s[i], i) for i in random.sample(range(len(s)), 3)])[1]": "is negative",
         "def select(s): return s.index(max(s))": "variety would vanish",
         "def crossover(a, b): return a[:2] + b[2:], b[:2] + a[2:]": "two children",
         "def crossover(a, b): return list(random.choice([a, b]))": "same few children",
@@ -140,7 +153,7 @@ def test_the_treasures_are_as_the_prose_says():
     for weight, value in zip(weights, values, strict=True):
         best[weight:] = np.maximum(best[weight:], best[:-weight] + value)
         loads[weight:] = loads[weight:] + loads[:-weight]
-    assert (weights.sum(), best[200], best[800]) == (1364, 495, 1297)
+    assert (weights.sum(), values.sum(), best[200], best[800]) == (1364, 1704, 495, 1297)
     assert round(2**30 / loads[:201].sum(), -2) == 8600
     assert loads[:1001].sum() > 0.98 * 2**30
     assert (values > weights).sum() > 15
