@@ -60,6 +60,7 @@ class Slider(Block):
     high: float
     start: float
     step: PositiveFloat = 1
+    label: str = Field("", exclude=True)  # in place of the gene's name; rewording it leaves a learner's work standing
     help: str = ""
 
 
