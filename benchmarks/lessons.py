@@ -59,7 +59,9 @@ def time_runs() -> None:
         students = [prepared(site, slowest) for _ in range(STUDENTS)]
         waits = sorted(room.map(seconds_to_result, students, [slowest] * STUDENTS))
         first, middle, last = waits[0], statistics.median(waits), waits[-1]
-        print(f"Lesson {slowest.number}, {STUDENTS} together: first {first:.1f} s, median {middle:.1f} s, last {last:.1f} s")
+        print(
+            f"Lesson {slowest.number}, {STUDENTS} together: first {first:.1f} s, median {middle:.1f} s, last {last:.1f} s"
+        )
 
 
 def count_all_claims() -> None:
