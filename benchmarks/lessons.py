@@ -58,10 +58,8 @@ def time_runs() -> None:
         slowest = max(lessons(), key=lambda lesson: (round(alone[lesson.slug] / POLL_SECONDS), -lesson.number))
         students = [prepared(site, slowest) for _ in range(STUDENTS)]
         waits = sorted(room.map(seconds_to_result, students, [slowest] * STUDENTS))
-        first, middle, last = waits[0], statistics.median(waits), waits[-1]
-        print(
-            f"Lesson {slowest.number}, {STUDENTS} together: first {first:.1f} s, median {middle:.1f} s, last {last:.1f} s"
-        )
+        spread = f"first {waits[0]:.1f} s, median {statistics.median(waits):.1f} s, last {waits[-1]:.1f} s"
+        print(f"Lesson {slowest.number}, {STUDENTS} together: {spread}")
 
 
 def count_all_claims() -> None:
