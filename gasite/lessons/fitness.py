@@ -6,7 +6,7 @@ import numpy as np
 
 from evolution.arrays import Floats
 from evolution.errors import in_brief
-from evolution.problems.custom.genes import LARGEST_REAL
+from evolution.rewards import LARGEST
 from evolution.sandbox import Program, ScriptError
 
 
@@ -19,7 +19,7 @@ def fitness_by(script: str, genes: Floats, scores: Floats) -> Floats:
         if not (isinstance(values, list) and len(values) == scored.sum()):
             raise ScriptError(f"fitness returned {in_brief(values)}. It must return a number for each strategy.")
         for value in values:
-            if not (isinstance(value, int | float) and abs(value) <= LARGEST_REAL):
+            if not (isinstance(value, int | float) and abs(value) <= LARGEST):
                 raise ScriptError(f"One strategy's fitness came out as {in_brief(value)}. It must be a number.")
         fitness[scored] = values
     return fitness
