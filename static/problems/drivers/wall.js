@@ -30,6 +30,6 @@ export default class Wall {
 }
 
 function verdict(car, time) {
-  if (car.hasCrashed(time)) return [car.hasLapped(time) ? "Lapped, then crashed · " : "Crashed · ", "drivers-bad"];
+  if (car.hasCrashed(time)) return [car.hasLapped(time) ? "Lap, then crash · " : "Crashed · ", "drivers-bad"];
   return car.hasLapped(time) ? ["Lapped · ", "drivers-good"] : ["", "stage"];
 }
