@@ -225,6 +225,11 @@ def own_cpu_seconds() -> float:
     return sum(os.times()[:4]) + sandbox_time(all_threads=True)
 
 
+def site_cpu_seconds(site: Site) -> float:
+    """With its sandboxes'."""
+    return sum(sum(each.cpu_times()[:2]) for each in [site.server, *site.server.children(recursive=True)])
+
+
 def requests_after(job: Job, address: str, visitor: Visitor) -> Iterator[tuple[str, Callable[[], Any]]]:
     """Each request's name, and a call that makes it."""
     pages = {link: response for link, response in crawl(visitor, [address], within(address)) if is_page(response)}
@@ -248,7 +253,7 @@ def measure(name: str, scale: int, site: Site) -> None:
     if arguments := job.command(site):
         command = cost_of(lambda: gasite(*arguments, env=site.environment), own_cpu_seconds)
         assert not command.result.returncode, command.result.stderr
-    served = cost_of(partial(job.on_site, site, visitor), site.cpu_seconds)
+    served = cost_of(partial(job.on_site, site, visitor), partial(site_cpu_seconds, site))
     pages = {page: cost_of(ask, site.web_cpu_seconds) for page, ask in requests_after(job, served.result, visitor)}
     for page, cost in pages.items():
         assert cost.result.is_success, f"{page}: {cost.result.text:.500}"
