@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from evolution.arrays import Floats, Genes
+from evolution.arrays import Floats, Genes, Ints
 from evolution.distances import Distances
 from evolution.errors import InputError
 from evolution.variety import straight_gaps
@@ -219,8 +219,8 @@ class TextGenome(IntegerGenome):
     def diversity(self, genes: Floats) -> float:
         """The chance that two strategies differ in a place, over that of two random ones."""
         letters = len(self.alphabet)
-        shares = np.bincount((genes.astype(int) + letters * np.arange(len(self))).ravel()) / len(genes)
-        return max(0.0, 1 - float(shares @ shares) / len(self)) / (1 - 1 / letters)
+        shared = _shared_by_two(genes.astype(int) + letters * np.arange(len(self)))
+        return max(0.0, 1 - shared / len(self)) / (1 - 1 / letters)
 
 
 class BitGenome(Genome):
@@ -269,16 +269,20 @@ class OrderGenome(Genome):
 
     def diversity(self, genes: Floats) -> float:
         """What two of the strategies don't share, over what two random ones wouldn't: places, or a loop's joins."""
-        count, length = genes.shape
-        values = genes.astype(int)
+        length, values = genes.shape[1], genes.astype(int)
         if self.loop:
             following = np.roll(values, -1, axis=1)
             features = np.minimum(values, following) * length + np.maximum(values, following)
             shared_by_chance = 2 * length / (length - 1)
         else:
             features, shared_by_chance = values + length * np.arange(length), 1
-        shares = np.bincount(features.ravel()) / count
-        return max(0.0, float(length - shares @ shares) / max(1, length - shared_by_chance))
+        return max(0.0, (length - _shared_by_two(features)) / max(1, length - shared_by_chance))
+
+
+def _shared_by_two(features: Ints) -> float:
+    """How many features two random rows share, on average. In whole numbers, the sum is the same on every computer."""
+    counts = np.bincount(features.ravel())
+    return int(counts @ counts) / len(features) ** 2
 
 
 def _following(loops: Floats) -> Floats:

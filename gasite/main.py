@@ -5,6 +5,8 @@ import io
 import os
 import sys
 
+from gasite import __version__
+
 SITE_COMMANDS = {
     "serve": "Run the site, at http://127.0.0.1:8000/",
     "worker": "Add a worker to a site that is running",
@@ -52,6 +54,8 @@ def main() -> None:
     match sys.argv[1:]:
         case [] | ["help" | "-h" | "--help"]:
             print(OVERVIEW.format(site=_listing(SITE_COMMANDS), offline=_listing(OFFLINE_COMMANDS)))
+        case ["version" | "--version"]:
+            print(f"Evolution Lab {__version__}")
         case ["help", name] if name in SITE_COMMANDS | OFFLINE_COMMANDS:
             _run(name, ["--help"])
         case [name, *arguments] if name in SITE_COMMANDS | OFFLINE_COMMANDS:

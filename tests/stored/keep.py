@@ -7,11 +7,11 @@ import json
 import re
 import sqlite3
 import tempfile
-import tomllib
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.site import ROOT, Site, gasite, wait_for
+from gasite import __version__
+from tests.support.site import Site, gasite, wait_for
 from tests.support.tour import SMALL, fill, made
 
 NOT_BY_DEFAULT = [  # between them, they store every kind of note in a birth, and every optional array
@@ -77,4 +77,4 @@ def running(site):
 
 
 if __name__ == "__main__":
-    keep(Path(__file__).parent / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"])
+    keep(Path(__file__).parent / __version__)

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command, get_commands
 
 from evolution import Process
 from evolution.storage.saved import SavedGeneration
-from tests.support.site import GASITE, evolve_json, gasite, gasite_json, wait_for
+from tests.support.site import GASITE, ROOT, evolve_json, gasite, gasite_json, wait_for
 
 SMALL = ["--set", "population=16", "--set", "rows=10"]
 STRATEGY = {"problem": "tetris", "genes": {"height": -0.5, "bumpiness": -0.15, "holes": -1.2, "holes_exponent": 1.9}}
@@ -144,6 +144,11 @@ def test_a_newcomer_is_shown_our_own_commands(arguments):
     listed = re.findall(r"^  (\w+) ", gasite(*arguments).stdout, re.MULTILINE)
     ours = {name for name, app in get_commands().items() if app.startswith("gasite.")}
     assert set(listed) == ours - {"web"}  # which only `serve` starts
+
+
+def test_the_version_is_the_changelogs_newest():
+    newest = re.search(r"^## (.+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"), re.MULTILINE)[1]
+    assert gasite("--version").stdout == f"Evolution Lab {newest}\n"
 
 
 def test_the_library_needs_neither_django_nor_celery():

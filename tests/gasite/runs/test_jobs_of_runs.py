@@ -25,15 +25,15 @@ LESSON = {
 @pytest.fixture
 def steps(monkeypatch):
     """The seed and the number of each generation that gets made."""
-    made, step = [], runs.step
+    made, advance = [], runs.Run.advance
 
-    def counted_step(plan, previous, scorer):
-        generation = step(plan, previous, scorer)
-        made.append((plan.seed, generation.population.number))
-        return generation
+    def counted_advance(run, scorer):
+        advance(run, scorer)
+        if run.result is None:
+            made.append((run.plan.seed, run.latest.population.number))
 
     monkeypatch.setattr(turns, "TURN_SECONDS", 0)
-    monkeypatch.setattr(runs, "step", counted_step)
+    monkeypatch.setattr(runs.Run, "advance", counted_advance)
     return made
 
 
