@@ -13,7 +13,7 @@ GONE_SECONDS = 3 * LONGEST_REST_SECONDS  # a page that hasn't asked for this lon
 NEWEST_WEIGHT = 0.02  # of a poll, in the running mean of their cost
 
 # Whoever has just begun is waiting for a first result, so their rest is short, and lengthens with the time they stay.
-FIRST_REST_SECONDS = 0.8
+FIRST_REST_SECONDS = 0.4
 REST_PER_SECOND = 1 / 7
 
 

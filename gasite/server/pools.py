@@ -14,7 +14,7 @@ from gasite.server.supervisor import Program
 
 PLACES = 2  # requests at once in a program: one computes while the other waits for the database or the pipe
 SLOW_SECONDS = 0.1  # a request that takes longer goes on, but gives up its place
-LATE_SECONDS = 0.025
+LATE_SECONDS = 0.1
 LATE_TO_GROW = 10  # requests in a row that wait that long for a place
 
 _numbers = itertools.count()

@@ -19,7 +19,7 @@ def test_polling_takes_a_tenth_of_a_core(pages):
 def test_a_crowd_rests_long_but_a_newcomer_briefly_and_nobody_once_the_crowd_has_left():
     pacer = Pacer()
     assert rest_after_a_minute(pacer, 100, 0.01) == LONGEST_REST_SECONDS
-    assert 0.5 < pacer.rest_after(100, 0.01, now=60) < 1
+    assert 0.2 < pacer.rest_after(100, 0.01, now=60) < 0.5
     assert pacer.rest_after(0, 0.01, now=80) < 0.15
 
 

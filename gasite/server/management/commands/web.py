@@ -13,7 +13,7 @@ from gasite.server.answering import Answerer
 from gasite.server.plugins import try_plugins
 from gasite.server.supervised import READY, Pipes, lower_priority
 
-HEAVY_NICENESS = 5  # after pages, and before workers
+HEAVY_NICENESS = 1  # after pages, and before workers
 SWITCH_SECONDS = 0.001  # a page gives way at each query, and at Python's 5 ms would wait long beside a slow request
 
 

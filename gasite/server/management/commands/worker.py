@@ -14,7 +14,8 @@ from gasite.server.supervised import READY, Pipes, lower_priority
 from gasite.work.models import Worker
 from gasite.work.worker import Crew
 
-NICENESS = 10  # pages come first
+# Pages come first, but only just. Or in a rush, every start would be taken before any had a first generation.
+NICENESS = 2
 
 
 class Command(BaseCommand):
