@@ -83,7 +83,7 @@ class Race extends Timeline {
     this.chosen = index;
     if (this.chooser) this.chooser.value = index ?? "";
     for (const link of this.querySelectorAll("[data-link]")) {
-      const address = this.race.runs[index]?.links?.[link.dataset.link];
+      const address = this.race?.runs[index]?.links?.[link.dataset.link];
       if (address) link.href = address;
       else link.removeAttribute("href");
     }

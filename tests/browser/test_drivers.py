@@ -76,6 +76,20 @@ def test_a_tight_bend_can_be_smoothed(page):
     expect(page.locator("#verdict")).to_contain_text("Ready to drive")
 
 
+def test_a_camera_can_be_chosen_before_the_first_race_has_come(page):
+    held = []
+    page.route("**/race.json*", lambda route: held.append(route))
+    page.goto("/drivers/?population=12&generations=1&seed=1&tracks=1")
+    with page.expect_request("**/processes/*/race.json*"):
+        page.locator("#start").get_by_role("button", name="Start a process").click()
+    race = page.locator("#live lab-race")
+    race.evaluate("(race) => race.ready")
+    race.get_by_label("Camera").select_option("winner")
+    held[-1].continue_()
+    expect(race).to_have_attribute("data-generation", "0")
+    expect(race.get_by_label("Camera")).to_have_value("winner")
+
+
 def test_a_new_process_is_watched_learning_and_its_best_is_tested(page):
     page.add_init_script(
         "window.shown = []; addEventListener('race', (e) => shown.push(e.target.race.generation), true)"
