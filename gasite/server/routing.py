@@ -17,6 +17,7 @@ from gasite.server.pools import NoAnswerError, Pool, Reply
 from gasite.server.receiving import SILENCE_SECONDS, RefusedError, receive
 
 PLAIN_TEXT = [("Content-Type", "text/plain; charset=utf-8")]
+WAKE_SECONDS = 0.1
 
 
 class Router:
@@ -28,12 +29,21 @@ class Router:
     async def __call__(self, scope: Scope, protocol: Any) -> None:
         with suppress(RSGIProtocolClosed, RSGIReadError), ExitStack() as cleanup:  # the browser may leave at any time
             try:
-                await self._answer(await receive(scope, protocol, cleanup), protocol)
+                question = await receive(scope, protocol, cleanup)
+                if scope.method == "POST" and is_heavy(question.environ["PATH_INFO"]):
+                    cleanup.callback(asyncio.create_task(self._keep_waking_workers()).cancel)
+                await self._answer(question, protocol)
             except RefusedError as refusal:
                 status, reason = refusal.args
                 protocol.write_str(status, [*PLAIN_TEXT, ("Connection", "close")], reason)
             except NoAnswerError:
                 protocol.write_str(HTTPStatus.INTERNAL_SERVER_ERROR, PLAIN_TEXT, "Something went wrong on the server.")
+
+    async def _keep_waking_workers(self) -> None:
+        """A long request may make a job and wait for it, as a script's import does."""
+        while True:
+            await asyncio.sleep(WAKE_SECONDS)
+            self.wake_workers()
 
     async def _answer(self, question: Question, protocol: Any) -> None:
         environ = question.environ
