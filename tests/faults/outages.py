@@ -4,7 +4,6 @@ import time
 
 import redis
 
-from gasite.celery import QUEUE
 from tests.support.site import evolve_json, wait_for
 
 SETTINGS = {"seed": 11, "population": 60, "rows": 14}
@@ -40,8 +39,9 @@ def duplicate_messages(site):
     client, copies = redis.from_url(site.broker.url), 0
     with client.monitor() as monitor:
         for entry in monitor.listen():
-            if entry["command"].startswith(f"LPUSH {QUEUE} ") and (copies := copies + 1) % 2:
-                client.lpush(QUEUE, entry["command"].removeprefix(f"LPUSH {QUEUE} "))
+            if entry["command"].startswith("LPUSH ") and (copies := copies + 1) % 2:
+                _, queue, message = entry["command"].split(" ", 2)
+                client.lpush(queue, message)
             if copies == 10:
                 return
 
