@@ -211,6 +211,10 @@ class Problem(ABC, Generic[S]):
         """What the problem's `thumbnail.html` needs to draw a strategy on a canvas of 160 × 100. Keep it quick."""
         return gene_pictures.thumbnail(self.genome(settings), genes)
 
+    def thumbnails(self, settings: S, genes: Floats) -> list[dict[str, Any]]:
+        """One for each row of genes. Override it if a page of strategies is quicker to run together."""
+        return [self.thumbnail(settings, row) for row in genes]
+
     def gene_colours(self, settings: S) -> list[int]:
         """Each gene's place in the palette, which it keeps on every page."""
         genome = self.genome(settings)

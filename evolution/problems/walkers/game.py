@@ -140,10 +140,18 @@ class Walkers(Problem[WalkersSettings]):
         return Description(float(genes[0]), muscles, body, pictures.result(recording))
 
     def thumbnail(self, settings: WalkersSettings, genes: Floats) -> dict[str, Any]:
-        [recording] = _record(settings, genes[None])
-        pose = recording.anatomy.shape if settings.body == FREE else recording.poses[-1]
+        return self.thumbnails(settings, genes[None])[0]
+
+    def thumbnails(self, settings: WalkersSettings, genes: Floats) -> list[dict[str, Any]]:
         colours = self.gene_colours(settings)
-        return pictures.thumbnail(recording, pose, [colours[gene] for gene in recording.anatomy.amplitude_genes])
+        return [
+            pictures.thumbnail(
+                each,
+                pose=each.anatomy.shape if settings.body == FREE else each.poses[-1],
+                muscle_colours=[colours[gene] for gene in each.anatomy.amplitude_genes],
+            )
+            for each in _record(settings, genes)
+        ]
 
     def _run(self, settings: WalkersSettings, genes: Floats, recording: Recording) -> dict[str, Any]:
         return pictures.run(recording) | {"hue": pictures.hue(self.genome(settings), genes)}

@@ -93,10 +93,11 @@ def population(request: Request, process: Process, number: int) -> Context:
     added = members(population, [last]) if len(supplied) == 1 else []
     # The links to other pages are made from this query, and must stay in this generation when a later one arrives.
     request.GET = QueryDict(f"generation={number}")
+    pictures = process.plan.problem.thumbnails(population.stage.settings, population.genes[list(page)])
     return {
         "population": population,
         "page": page,
-        "members": members(population, list(page)),
+        "pictured": list(zip(members(population, list(page)), pictures, strict=True)),
         "summary": population.summary(),
         "unit": period_of(periods_until(process.plan, process.length - 1), number).label,
         "added": list(zip(supplied, added, strict=False)),

@@ -50,7 +50,7 @@ def test_a_strategy_that_does_not_exist_is_refused(client, run, query, status):
 def test_the_whole_population_is_listed_best_first(client, run):
     process = run("lines", population=70)
     pages = [client.get(f"{process.get_absolute_url()}population/?generation=1&page={n}") for n in (1, 2)]
-    shown = [each for page in pages for each in page.context["members"]]
+    shown = [each for page in pages for each, _ in page.context["pictured"]]
     assert [each.score for each in shown] == sorted(process.load(1).population.scores)
     assert [each.rank for each in shown] == list(range(1, 71))
 

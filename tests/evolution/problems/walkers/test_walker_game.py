@@ -128,3 +128,10 @@ def test_a_free_body_of_one_joint_goes_nowhere_and_can_be_shown():
     assert lump.replay()["score"] == 0
     assert lump.describe().muscles == []
     json.dumps([lump.frames(0, 0, 5), lump.thumbnail()], allow_nan=False)
+
+
+@pytest.mark.parametrize("preset", ["dog", "free"])
+def test_creatures_pictured_together_look_as_each_does_alone(preset):
+    [founders] = [each.population for each in evolve(Plan.create(problem, preset, {"population": 12}, seed=1), 1)]
+    together = problem.thumbnails(founders.stage.settings, founders.genes)
+    assert together == [founders.strategy(place).thumbnail() for place in range(12)]
