@@ -44,6 +44,7 @@ class CodeEditor extends HTMLElement {
     this.#followLink();
     for (const label of field.labels) label.addEventListener("click", () => this.focus());
     host.addEventListener("input", (event) => event.stopPropagation());
+    host.addEventListener("keydown", ({ key }) => this.toggleAttribute("kept-tab", key === "Tab"));
     host.addEventListener("focusout", () => this.#leave());
     this.mark(this.#markedLine ?? lineIn(this.closest(".field")?.querySelector(".field-error")?.textContent ?? ""));
     if (hadFocus) this.focus();
@@ -84,6 +85,7 @@ class CodeEditor extends HTMLElement {
   }
 
   #leave() {
+    this.removeAttribute("kept-tab");
     if (this.#edited) this.field.dispatchEvent(new Event("change", { bubbles: true }));
     this.#edited = false;
   }

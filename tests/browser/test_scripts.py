@@ -188,8 +188,11 @@ def test_the_settings_follow_the_kind_of_genes(page):
 def test_the_editor_indents_and_lets_the_keyboard_leave(page):
     playground = open_editor(page)
     write(playground, "def score(genes):")
+    hint = "editor => getComputedStyle(editor, '::after').content"
     for key in ["Enter", "x", "Enter", "Tab", "y", "Escape", "Tab"]:
         page.keyboard.press(key)
+        still_inside = page.locator("code-editor:focus-within").count() == 1
+        assert ("Esc" in playground.locator("code-editor").evaluate(hint)) == (key == "Tab" and still_inside)
     expect(script_in(page)).to_have_value("def score(genes):\n    x\n        y")
     expect(playground.get_by_label("genes =")).to_be_focused()
 
