@@ -45,6 +45,7 @@ def type_code(student, address, code):
 def do_the_homework(student):
     student.locator("#assignments").get_by_role("link", name="Bits contest").click()
     press(student, "Start a run")
+    student.wait_for_url("**/processes/*/")
     student.locator("#class-banner-link").click()
     expect(student.locator("#assignments")).to_contain_text("Best score")
 

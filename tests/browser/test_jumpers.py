@@ -161,6 +161,7 @@ def test_a_level_is_drawn_mended_shared_and_played(new_page):
     friend = new_page()
     friend.goto(link)
     friend.get_by_role("button", name="Save and play").click()
+    friend.wait_for_url(lambda url: "/editor/" not in url)
     expect(friend.locator("h1")).to_contain_text("Ledge & leap")
     friend.goto("/jumpers/")
     friend.get_by_role("link", name="Edit or share Ledge & leap").click()

@@ -79,6 +79,7 @@ def test_islands_and_novelty_are_changed_to_followed_exported_imported_and_resum
     page.get_by_role("button", name="Import").click()
     page.locator("#run-controls [name=generations]").fill("2")
     page.get_by_role("button", name="Continue").click()
+    expect(page.locator("#status")).to_contain_text("7 of 7 generations")
     variety.scroll_into_view_if_needed()
     expect(variety).to_contain_text("one of the 12 in the archive")
 
